@@ -1,0 +1,130 @@
+"""One policy on one bandit, handed to the compiled loop."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import lru_cache
+from math import nan
+
+import numpy as np
+
+from model.bandits.contract import Bandit
+from model.engine import compiler, layout, loop
+from model.engine.block import Block, Floats
+from model.errors import InputError
+from model.luck import stream_of
+from model.policies.contract import TIES, Policy
+from model.policies.reason import Moment
+from model.scenario import Scenario
+from model.specs import PolicySpec
+
+
+class RuleError(InputError):
+    """A formula or a plug-in could not choose an arm in some round."""
+
+
+def hooks_of(part: Bandit | Policy) -> tuple[Callable[..., None] | None, ...]:
+    if isinstance(part, Bandit):
+        return part.deal, part.arrive, part.pay
+    return part.begin, part.choose, part.learn
+
+
+def recorder() -> Callable[..., int]:
+    return compiler.entry_point(loop.record, loop.RECORD)
+
+
+def summariser() -> Callable[..., int]:
+    return compiler.entry_point(loop.summarise, loop.SUMMARISE)
+
+
+def prepare(parts: Iterable[Bandit | Policy], announce: Callable[[str], object]) -> None:
+    """Compile or load whatever of these is not ready, and name each before starting on it."""
+    for part in parts:
+        for hook in hooks_of(part):
+            if hook and not compiler.is_compiled(hook):
+                announce(part.name)
+                compiler.hook_address(hook)
+
+
+class Simulator:
+    """Making one compiles whatever it needs. After that, any thread may use it."""
+
+    def __init__(self, scenario: Scenario, spec: PolicySpec, data: Floats | None = None) -> None:
+        self.scenario, self.spec = scenario, spec
+        policy, setting, target = spec.policy, scenario.setting, scenario.target
+        self.values = spec.values(setting)
+        if data is None and target:
+            data = _pulls_when_never_paid(replace(scenario, policies=(target,), seed=0, sweep=None))
+        self._data = np.ascontiguousarray(scenario.machines.data if data is None else data, float)
+        self._program = np.ascontiguousarray(policy.program(self.values, setting), float)
+        numbers = [parameter.number(self.values[parameter.key]) for parameter in policy.parameters]
+        # The plan holds the addresses of these two, so they must live as long as it does.
+        self._policy_values = np.array([*numbers, *policy.derive(self.values, setting)], float)
+        self._bandit_values = np.array(scenario.machines.values, float)
+        words = []
+        for part, values in (
+            (scenario.bandit.bandit, self._bandit_values),
+            (policy, self._policy_values),
+        ):
+            for hook in hooks_of(part):
+                words += [compiler.hook_address(hook) if hook else 0, values.ctypes.data]
+        self.plan = np.array(
+            [*words, scenario.seed, stream_of(policy.id), policy.sees_all], np.int64
+        )
+        rows = [(pull.t, pull.arm, pull.reward, pull.context) for pull in spec.pulls]
+        self.fixed = np.array([*rows, (0, nan, nan, nan)], float)  # None becomes NaN
+
+    def block(self, runs: int) -> Block:
+        sizes = self.spec.block_sizes(self.scenario.setting, runs)
+        ties = TIES.choices.index(self.values.get("ties", "random"))
+        return Block(sizes | {"ties": ties, "watched": 0}, self._data, self._program)
+
+    def play(self, block: Block, run: int, first: int, count: int, means: int = 0) -> Floats:
+        """Rounds from `first` on, a row each. There are fewer than `count` only after a fault."""
+        page = np.empty((count, layout.MEANS + means))
+        header = block.header()
+        fixed = self.fixed[np.searchsorted(self.fixed[:-1, 0], first) :]
+        return page[: recorder()(header.ctypes.data, self.plan, fixed, run, first, page)]
+
+    def moment(self, before: Block, run: int, t: int) -> Moment:
+        """Play round t on a copy of the block, with every score written."""
+        if t == 1:
+            before = self.block(1)
+            self.play(before, run, 1, 0)  # only deals and begins
+        after = self.block(1) if t == 1 else before.copy()
+        after.watched = 1
+        self.play(after, run, t, 1)
+        row = self.fixed[np.searchsorted(self.fixed[:-1, 0], t)]
+        arm = int(after.arm[0])
+        choice = int(after.wanted[0]) if row[0] == t and not np.isnan(row[1]) else arm
+        setting, names, reward = self.scenario.setting, self.scenario.bandit.names, after.reward[0]
+        return Moment(t, before, after, self.values, setting, names, choice, arm, float(reward))
+
+    def error(self, run: int, t: int) -> RuleError:
+        """Replay a run up to its fault in round t, to say what went wrong."""
+        block = self.block(1)
+        for first in range(1, t, 65_536):
+            self.play(block, run, first, min(65_536, t - first))
+        moment = self.moment(block, run, t)
+        kind, arm = moment.after.fault[:2]
+        describe = self.spec.policy.describe_fault
+        if kind == layout.BAD_ARM:
+            reason = "it chose an arm that does not exist"
+        else:
+            reason = (
+                describe(moment, arm) if describe else f"the score of {moment.name(arm)} is NaN"
+            )
+        label = self.spec.label or self.spec.default_label
+        return RuleError(f"in round {t:,} of run {run + 1:,}, {reason}.", label)
+
+
+@lru_cache(maxsize=2)
+def _pulls_when_never_paid(scenario: Scenario) -> Floats:
+    """An adversary pays its target nothing, so these are the pulls that it must foil."""
+    simulator = Simulator(scenario, scenario.policies[0], np.zeros(0))
+    block, pulls = simulator.block(1), np.empty(scenario.rounds + 1)
+    for start in range(0, len(pulls), 65_536):
+        page = simulator.play(block, 0, start + 1, min(65_536, len(pulls) - start))
+        pulls[start : start + len(page)] = page[:, layout.ARM]
+        if block.fault[0]:
+            raise simulator.error(0, start + len(page) + 1)
+    return pulls

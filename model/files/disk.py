@@ -1,0 +1,51 @@
+"""Bounded reading, and writing that never leaves half a file."""
+
+import os
+import shutil
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from model.errors import InputError
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            too_large = os.fstat(file.fileno()).st_size > limit
+            data = b"" if too_large else file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot be read: {getattr(error, 'strerror', error)}.") from None
+    if too_large or len(data) > limit:
+        raise InputError(f"is larger than the limit of {limit / 1e6:g} MB.")
+    return data
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Give a draft to write, which takes the place of `path` only once it is whole and on disk."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{uuid.uuid4().hex[:12]}{path.suffix}")
+    try:
+        if path.exists() and not path.is_file() and not path.is_dir():
+            yield path  # a device or a pipe
+            return
+        try:
+            draft.touch(exist_ok=False)
+            yield draft
+            with draft.open("rb+") as file:
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            if draft.exists():
+                draft.unlink()
+    except OSError as error:
+        raise InputError(f"cannot be written: {error.strerror or error}.", str(path)) from None
+
+
+def write_text(path: Path, text: str, encoding: str = "utf-8") -> None:
+    with replacing(path) as draft:
+        draft.write_bytes(text.encode(encoding))

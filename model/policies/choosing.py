@@ -1,0 +1,146 @@
+"""The two ways to choose: take the highest score, or draw an arm in proportion to a weight."""
+
+from collections.abc import Callable
+from math import inf, isnan
+from typing import NamedTuple
+
+import numpy as np
+
+from model.engine.block import FIRST, RANDOM_TIES, Block, Floats
+from model.engine.compiled import compiled, compiled_apart
+from model.engine.layout import BAD_SCORE
+from model.luck import bits_at, uniform
+from model.maths import quick_exp
+
+# A policy's coins in one round.
+TIE_COIN, DRAW_COIN, FIRST_FREE_COIN = range(3)
+UNSETTLED = -1.0
+
+
+class Arm(NamedTuple):
+    """What is known of one arm before a round. What a score does not read costs nothing."""
+
+    q: float  # the mean of its rewards
+    n: float  # its pulls
+    error: float  # 1 / √n
+    kept: float  # the first slot of the policy's own memory
+    score: float  # `Block.score`, for a policy that fills that in itself
+    k: int  # the number of arms
+
+
+@compiled
+def arm_of(b: Block, arm: int, run: int) -> Arm:
+    kept = b.state[0, arm, run]
+    return Arm(b.q[arm, run], b.n[arm, run], b.error[arm, run], kept, b.score[arm, run], b.arms)
+
+
+@compiled
+def written(arm: Arm, t: int) -> float:
+    return arm.score
+
+
+@compiled
+def coin(b: Block, run: int, t: int, which: int) -> float:
+    return uniform(bits_at(b.coins[run], t, which))
+
+
+@compiled_apart
+def settle(b: Block, run: int, t: int) -> None:
+    """Choose among one run's written scores, with the tie rule."""
+    top, tied, pick = -inf, 0, 0
+    for arm in range(b.arms):
+        score = b.score[arm, run]
+        if isnan(score) and not b.fault[0]:
+            b.fault[0], b.fault[1], b.fault[2] = BAD_SCORE, arm, run
+        if score > top:
+            top, tied, pick = score, 1, arm
+        elif score == top:
+            tied += 1
+            if b.ties != FIRST and b.n[arm, run] < b.n[pick, run]:
+                pick = arm
+    if b.ties == RANDOM_TIES:
+        skip = int(coin(b, run, t, TIE_COIN) * tied)
+        for arm in range(b.arms):
+            if b.score[arm, run] == top:
+                pick = arm if skip == 0 else pick
+                skip -= 1
+    b.arm[run] = pick
+
+
+@compiled
+def compare(score: float, arm: int, top: float, lead: float) -> tuple[float, float]:
+    """A tie leaves the lead unsettled until a higher score comes; a NaN does so for good."""
+    lead = arm if score > top else lead if score < top else UNSETTLED
+    return score if score > top or isnan(score) else top, lead
+
+
+@compiled
+def take_highest(
+    b: Block, t: int, score: Callable[..., float], values: tuple[float, ...] = ()
+) -> None:
+    """Pull the arm with the highest score(arm, t, *values).
+
+    The scan keeps only each run's leader, and takes two arms a pass to halve its memory traffic.
+    The few runs that it leaves unsettled are scored again, one at a time.
+    """
+    odd = b.arms % 2
+    if odd:
+        for run in range(b.runs):
+            first = score(arm_of(b, 0, run), t, *values)
+            b.top[run], b.lead[run] = first, UNSETTLED if isnan(first) else 0.0
+    else:
+        for run in range(b.runs):
+            b.top[run] = -inf
+    for pair in range(b.arms // 2):
+        arm = 2 * pair + odd
+        for run in range(b.runs):
+            top, lead = b.top[run], b.lead[run]
+            top, lead = compare(score(arm_of(b, arm, run), t, *values), arm, top, lead)
+            top, lead = compare(score(arm_of(b, arm + 1, run), t, *values), arm + 1, top, lead)
+            b.top[run], b.lead[run] = top, lead
+    unsettled = b.watched
+    for run in range(b.runs):
+        b.arm[run] = np.int32(b.lead[run])
+        unsettled |= b.lead[run] < 0
+    if unsettled:
+        for run in range(b.runs):
+            if b.watched or b.lead[run] < 0:
+                for arm in range(b.arms):
+                    b.score[arm, run] = score(arm_of(b, arm, run), t, *values)
+                settle(b, run, t)
+
+
+@compiled
+def draw_in_proportion(b: Block, t: int) -> None:
+    """Draw each run's arm with the weights in `score`, which `top` has added up."""
+    for run in range(b.runs):
+        b.draw[run] = coin(b, run, t, DRAW_COIN)
+        b.top[run] *= b.draw[run]
+        b.lead[run] = 0
+    for arm in range(b.arms - 1):
+        for run in range(b.runs):
+            b.top[run] -= b.score[arm, run]
+            b.lead[run] += 1.0 if b.top[run] >= 0 else 0.0
+    for run in range(b.runs):
+        b.arm[run] = np.int32(b.lead[run])
+
+
+@compiled
+def draw_exponentially(b: Block, t: int, exponents: Floats, scale: float) -> None:
+    """Draw with p ∝ exp(scale·exponent), and leave p in `score`. `exponents` is [arm, run]."""
+    for run in range(b.runs):
+        b.lead[run], b.top[run] = -inf, 0.0
+    for arm in range(b.arms):
+        for run in range(b.runs):
+            exponent = exponents[arm, run]
+            b.lead[run] = exponent if exponent > b.lead[run] else b.lead[run]
+    for arm in range(b.arms):
+        for run in range(b.runs):  # relative to the largest, so that nothing overflows
+            b.score[arm, run] = quick_exp(scale * (exponents[arm, run] - b.lead[run]))
+            b.top[run] += b.score[arm, run]
+    for run in range(b.runs):
+        b.lead[run], b.top[run] = 1 / b.top[run], 1.0
+    for arm in range(b.arms):
+        for run in range(b.runs):
+            b.score[arm, run] *= b.lead[run]
+    draw_in_proportion(b, t)

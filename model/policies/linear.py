@@ -1,0 +1,208 @@
+"""Policies that fit each arm's reward to the features x by ridge regression.
+
+Named contexts are one-hot features, and with no context x = (1). Each arm keeps its weights θ and
+A⁻¹ = (λI + Σxxᵀ)⁻¹, which the Sherman–Morrison formula updates.
+"""
+
+from dataclasses import replace
+from math import sqrt
+
+import numpy as np
+
+from model.engine.block import Block, Floats
+from model.engine.compiled import compiled
+from model.luck import SECOND, bits_at, normal
+from model.notation import short
+from model.parameters import Number, Setting, Values
+from model.policies.choosing import take_highest, written
+from model.policies.contract import TIES, Family, Memory, Policy
+from model.policies.reason import Beliefs, Moment, Reason, optimism, times
+
+# Slots of `state`: this round's θ·x and xᵀA⁻¹x, then θ, then the lower triangle of A⁻¹.
+ESTIMATE, DOUBT, THETA = range(3)
+
+
+@compiled
+def cell(dimensions: int, row: int, column: int) -> int:
+    low, high = min(row, column), max(row, column)
+    return THETA + dimensions + high * (high + 1) // 2 + low
+
+
+@compiled
+def begin(b: Block, t: int, _: float, ridge: float) -> None:
+    for row in range(b.dimensions):
+        for arm in range(b.arms):
+            for run in range(b.runs):
+                b.state[cell(b.dimensions, row, row), arm, run] = 1 / ridge
+
+
+@compiled
+def predict(b: Block) -> None:
+    """Each loop covers all arms at once, since a slot is one stretch of memory."""
+    for arm in range(b.arms):
+        for run in range(b.runs):
+            b.state[ESTIMATE, arm, run] = b.state[DOUBT, arm, run] = 0.0
+    for row in range(b.dimensions):
+        for arm in range(b.arms):
+            for run in range(b.runs):
+                b.state[ESTIMATE, arm, run] += b.state[THETA + row, arm, run] * b.features[row, run]
+        for column in range(row + 1):
+            slot, twice = cell(b.dimensions, row, column), 1.0 if row == column else 2.0
+            for run in range(b.runs):
+                b.top[run] = twice * b.features[row, run] * b.features[column, run]
+            for arm in range(b.arms):
+                for run in range(b.runs):
+                    b.state[DOUBT, arm, run] += b.state[slot, arm, run] * b.top[run]
+
+
+@compiled
+def learn(b: Block, t: int) -> None:
+    """With v = A⁻¹x in `memo`: θ += v·(r − θ·x)/(1 + xᵀv), and A⁻¹ −= vvᵀ/(1 + xᵀv)."""
+    size = b.dimensions
+    for run in range(b.runs):
+        b.top[run] = 1 / (1 + b.state[DOUBT, b.arm[run], run])
+        b.lead[run] = (b.reward[run] - b.state[ESTIMATE, b.arm[run], run]) * b.top[run]
+    for row in range(size):
+        for run in range(b.runs):
+            b.memo[row, run] = 0
+        for column in range(size):
+            slot = cell(size, row, column)
+            for run in range(b.runs):
+                b.memo[row, run] += b.state[slot, b.arm[run], run] * b.features[column, run]
+    for row in range(size):
+        for run in range(b.runs):
+            b.state[THETA + row, b.arm[run], run] += b.memo[row, run] * b.lead[run]
+        for column in range(row + 1):
+            slot = cell(size, row, column)
+            for run in range(b.runs):
+                b.state[slot, b.arm[run], run] -= (
+                    b.memo[row, run] * b.memo[column, run] * b.top[run]
+                )
+
+
+@compiled
+def choose_by_bound(b: Block, t: int, alpha: float) -> None:
+    """θ·x + α·√(xᵀA⁻¹x)."""
+    predict(b)
+    for arm in range(b.arms):
+        for run in range(b.runs):
+            width = sqrt(abs(b.state[DOUBT, arm, run]))
+            b.score[arm, run] = b.state[ESTIMATE, arm, run] + alpha * width
+    take_highest(b, t, written, ())
+
+
+@compiled
+def choose_by_sample(b: Block, t: int, scale: float) -> None:
+    """For θ′ ~ N(θ, v²A⁻¹), the score θ′·x is normal with mean θ·x and variance v²·xᵀA⁻¹x."""
+    predict(b)
+    for arm in range(b.arms):
+        for run in range(b.runs):
+            z = normal(bits_at(b.coins[run] ^ SECOND, t, arm))
+            width = sqrt(abs(b.state[DOUBT, arm, run]))
+            b.score[arm, run] = b.state[ESTIMATE, arm, run] + scale * width * z
+    take_highest(b, t, written, ())
+
+
+def _fit(m: Moment) -> tuple[Floats, Floats, str]:
+    """Each arm's estimate and width for this x, and a sentence on the update."""
+    estimates, doubts = m.after.state[ESTIMATE, :, 0], np.abs(m.after.state[DOUBT, :, 0])
+    theta = m.after.state[THETA : THETA + m.after.dimensions, m.arm, 0]
+    update = (
+        f"For this x, the estimate of {m.name(m.arm)} moves from {m.show(estimates[m.arm])} "
+        f"to {m.show(float(theta @ m.after.features[:, 0]))}."
+    )
+    return estimates, np.sqrt(doubts), update
+
+
+def explain_bound(m: Moment) -> Reason:
+    estimates, widths, update = _fit(m)
+    alpha = times(m.values["alpha"])
+    reason = optimism(
+        m,
+        lambda arm: f"{m.show(estimates[arm])} + {alpha}{m.show(widths[arm])}",
+        estimates,
+        np.ones(m.setting.arms),  # the ridge gives even an untried arm an estimate
+    )
+    return replace(reason, counts=None, update=update)
+
+
+def explain_sample(m: Moment) -> Reason:
+    estimates, widths, update = _fit(m)
+    sds = m.values["scale"] * widths
+    return Reason(
+        f"It draws one plausible mean for each arm, given this x. {m.highest('sample')}",
+        lambda arm: (
+            f"N({m.show(estimates[arm])}, {short(sds[arm], 2)}²)",
+            f"sample {m.show(m.scores[arm])}",
+        ),
+        m.allowed,
+        m.scores,
+        estimates=estimates,
+        beliefs=Beliefs(False, estimates, sds, "sample"),
+        update=update,
+    )
+
+
+def memory(values: Values, setting: Setting) -> Memory:
+    size = setting.dimensions
+    return Memory(per_arm=cell(size, size - 1, size - 1) + 1, per_run=size)
+
+
+RIDGE = Number(
+    "ridge",
+    "λ",
+    "How strongly the weights are pulled towards 0.",
+    1.0,
+    low=1e-4,
+    slider=(0.01, 10),
+    logarithmic=True,
+    advanced=True,
+)
+
+LINUCB = Policy(
+    id="linucb",
+    name="LinUCB",
+    family=Family.CONTEXTUAL,
+    summary="Fits each arm's reward to the context, and adds a bonus where the fit is unsure.",
+    formula=r"\theta \cdot x + \alpha \sqrt{x^\top A^{-1} x}",
+    parameters=(
+        Number("alpha", "α", "The size of the bonus.", 1.0, low=0, slider=(0, 3)),
+        RIDGE,
+        TIES,
+    ),
+    begin=begin,
+    choose=choose_by_bound,
+    learn=learn,
+    explain=explain_bound,
+    memory=memory,
+    deterministic=True,
+    uses_context=True,
+    source="Li, Chu, Langford and Schapire (2010), with disjoint models",
+)
+
+LINEAR_THOMPSON = Policy(
+    id="linear-thompson",
+    name="Linear Thompson",
+    family=Family.CONTEXTUAL,
+    summary="Fits each arm's reward to the context, and pulls the highest draw from the fits.",
+    formula=r"\theta' \cdot x, \quad \theta' \sim N(\theta,\ v^2 A^{-1})",
+    parameters=(
+        Number(
+            "scale",
+            "v",
+            "The spread of the draws. Left out, the bandit's noise, or half its range.",
+            low=0,
+            slider=(0, 3),
+            tuned=lambda setting, values: setting.rewards.sd,
+        ),
+        RIDGE,
+        TIES,
+    ),
+    begin=begin,
+    choose=choose_by_sample,
+    learn=learn,
+    explain=explain_sample,
+    memory=memory,
+    uses_context=True,
+    source="Agrawal and Goyal (2013), with a model for each arm",
+)

@@ -1,0 +1,79 @@
+"""Multiplicative weights, for the expert setting: every arm's cost is seen in every round."""
+
+from math import log, sqrt
+
+import numpy as np
+
+from model.engine.block import Block
+from model.engine.compiled import compiled
+from model.maths import quick_log
+from model.notation import listed, short
+from model.parameters import Number, Setting
+from model.policies.choosing import draw_exponentially
+from model.policies.contract import Family, Memory, Policy, needs_unit_rewards
+from model.policies.reason import Moment, Reason, lottery
+
+SEEN, LOG_WEIGHT = range(2)  # slots of `state`
+
+
+@compiled
+def choose(b: Block, t: int) -> None:
+    draw_exponentially(b, t, b.state[LOG_WEIGHT], 1.0)
+
+
+@compiled
+def factor(reward: float, delta: float, free: float) -> float:
+    """1 − δ·cost, where `free` is the reward that costs nothing."""
+    return 1 - delta * (free - reward)
+
+
+@compiled
+def learn(b: Block, t: int, delta: float, free: float) -> None:
+    for arm in range(b.arms):
+        for run in range(b.runs):
+            b.state[LOG_WEIGHT, arm, run] += quick_log(factor(b.state[SEEN, arm, run], delta, free))
+
+
+def explain(m: Moment) -> Reason:
+    logs = m.state(LOG_WEIGHT)
+    # The true weights while they are readable, and after that relative to the largest.
+    weights = np.exp(logs - (logs.max() if abs(logs.max()) > 6 else 0))
+    free = 0 if m.setting.rewards.costs else 1
+    seen = m.after.state[SEEN, :6, 0]
+    factors = [short(factor(reward, m.values["delta"], free), 3) for reward in seen]
+    more = ["so on"] if m.setting.arms > len(seen) else []
+    update = f"It sees every cost, and multiplies the weights by {listed(factors + more)}."
+    return lottery(m, lambda arm: f"w = {short(weights[arm], 3)}", weights, update)
+
+
+def needs_costs(setting: Setting) -> str | None:
+    return None if setting.rewards.costs else needs_unit_rewards(setting)
+
+
+MWA = Policy(
+    id="mwa",
+    name="Multiplicative weights",
+    family=Family.WEIGHTS,
+    summary="Sees every arm's reward, as with experts, and shrinks each weight by its cost.",
+    formula=r"p \propto w, \quad w \leftarrow w\,(1 - \delta \cdot \text{cost})",
+    parameters=(
+        Number(
+            "delta",
+            "δ",
+            "The learning rate. Left out, √(ln k / T), or ½ if that is less.",
+            low=0,
+            high=0.5,
+            slider=(1e-3, 0.5),
+            logarithmic=True,
+            tuned=lambda setting, values: min(0.5, sqrt(log(setting.arms) / setting.rounds)),
+        ),
+    ),
+    derive=lambda values, setting: (0.0 if setting.rewards.costs else 1.0,),
+    choose=choose,
+    learn=learn,
+    explain=explain,
+    memory=Memory(per_arm=2),
+    refusal=needs_costs,
+    sees_all=True,
+    source="Arora, Hazan and Kale (2012)",
+)

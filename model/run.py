@@ -1,0 +1,178 @@
+"""One run of one policy: its history, and the decision in any round.
+
+The run is computed ahead a page at a time. It keeps every pull, the totals on a graded grid of
+rounds, and the memory at the start of each page, from which any round is replayed exactly.
+"""
+
+from collections import OrderedDict
+from dataclasses import dataclass
+
+import numpy as np
+
+from model.decision import Decision
+from model.engine import layout
+from model.engine.block import Block, Floats
+from model.engine.simulator import RuleError, Simulator
+from model.errors import InputError
+from model.grids import graded
+from model.scenario import Scenario
+from model.specs import PolicySpec, Pull
+
+CHECKPOINT_BYTES = 16_000_000
+FOLLOWED_MEANS = 12
+
+
+@dataclass(frozen=True)
+class Round:
+    """`arm` counts from 0. The three totals include this round."""
+
+    t: int
+    arm: int
+    reward: float
+    realised_reward: float
+    mean_reward: float
+    regret: float
+    decision: Decision
+
+
+class Run:
+    """`policy` is a place in the scenario's list, or a policy. `index` 0 is Compare's run 1.
+
+    One thread may `compute_page` while another reads the rounds up to `computed`.
+    """
+
+    def __init__(self, scenario: Scenario, policy: int | PolicySpec = 0, index: int = 0) -> None:
+        self.scenario, self.index = scenario, index
+        self.t = 0
+        self._start(scenario.policies[policy] if isinstance(policy, int) else policy)
+
+    def _start(self, spec: PolicySpec) -> None:
+        scenario, arms = self.scenario, self.scenario.machines.arms
+        self.spec = spec
+        self.length = (
+            min(scenario.rounds, spec.rounds_played) if spec.policy.human else scenario.rounds
+        )
+        self.computed = 0
+        self.error: RuleError | None = None  # the run ended early
+        self.arms = np.zeros(scenario.rounds, np.int16)
+        self.grid = graded(scenario.rounds, 4096, 2048)
+        self._means = min(arms, FOLLOWED_MEANS) if scenario.machines.changing else 0
+        self.samples = np.zeros((len(self.grid), layout.MEANS + self._means))  # the grid's rows
+        self._simulator = Simulator(scenario, spec)
+        self._head = self._simulator.block(1)
+        self._checkpoints: list[Floats] = [self._head.memory.copy()]
+        affordable = max(8, CHECKPOINT_BYTES // self._head.memory.nbytes)
+        self.page_rounds = max(min(1024, 16 + 16_384 // arms), -(-scenario.rounds // affordable))
+        self._pages: OrderedDict[int, Floats] = OrderedDict()
+        self._bookmark: tuple[int, Block] | None = None
+        self._fixed = {pull.t: pull for pull in spec.pulls}
+
+    @property
+    def finished(self) -> bool:
+        return self.computed >= self.length
+
+    def compute_page(self) -> Floats:
+        """Play the next page, and return its rows."""
+        done = self.computed
+        count = min(self.page_rounds, self.length - done)
+        page = self._simulator.play(self._head, self.index, done + 1, count, self._means)
+        end = done + len(page)
+        self.arms[done:end] = page[:, layout.ARM]
+        low, high = np.searchsorted(self.grid, (done + 1, end + 1))
+        self.samples[low:high] = page[self.grid[low:high] - done - 1]
+        if len(page) == self.page_rounds:
+            self._checkpoints.append(self._head.memory.copy())
+        if len(page) < count:
+            self.error = self._simulator.error(self.index, end + 1)
+            self.length = end
+        self.computed = end
+        return page
+
+    def compute(self, t: int | None = None) -> None:
+        """Make sure that the rounds up to t, or all, are there."""
+        while not self.finished and (t is None or self.computed < t):
+            self.compute_page()
+
+    def _restore(self, number: int) -> Block:
+        block = self._simulator.block(1)
+        block.memory[:] = self._checkpoints[number]
+        return block
+
+    def _page(self, number: int) -> Floats:
+        if number not in self._pages:
+            done = number * self.page_rounds
+            count = min(self.page_rounds, self.length - done)
+            block = self._restore(number)
+            self._pages[number] = self._simulator.play(
+                block, self.index, done + 1, count, self._means
+            )
+            if len(self._pages) > 4:
+                self._pages.popitem(last=False)
+        self._pages.move_to_end(number)
+        return self._pages[number]
+
+    def row(self, t: int) -> Floats:
+        """A computed round, in the columns of `engine/layout.py`."""
+        place = t - 1 if t <= 4096 else int(np.searchsorted(self.grid, t))
+        if self.grid[place] == t:
+            return np.asarray(self.samples[place])
+        number, offset = divmod(t - 1, self.page_rounds)
+        return np.asarray(self._page(number)[offset])
+
+    def rows(self, first: int, last: int) -> Floats:
+        """The rounds from `first` to `last`, both included."""
+        self.compute(last)
+        size = self.page_rounds
+        numbers = range((first - 1) // size, (last - 1) // size + 1)
+        rows = np.concatenate([self.samples[:0], *map(self._page, numbers)])
+        return rows[(first - 1) % size :][: max(0, last - first + 1)]
+
+    def curve(self, t: int, points: int) -> tuple[Floats, Floats]:
+        """About this many rounds, evenly spread from 1 to t, and their rows."""
+        if t <= min(points, 4096):
+            return np.arange(1.0, t + 1), self.samples[:t]
+        places = np.unique(np.searchsorted(self.grid, np.linspace(1, t, points)))
+        places = places[self.grid[places] < t]
+        return np.append(self.grid[places], float(t)), np.vstack(
+            [self.samples[places], self.row(t)]
+        )
+
+    def decision(self, t: int) -> Decision:
+        """Round t, which may be one past the last that was played."""
+        self.compute(t - 1)
+        number = (t - 1) // self.page_rounds
+        done, block = self._bookmark or (-1, self._head)
+        if not number * self.page_rounds <= done < t:
+            done, block = number * self.page_rounds, self._restore(number)
+        if done < t - 1:
+            block = block.copy()
+            self._simulator.play(block, self.index, done + 1, t - 1 - done)
+        self._bookmark = (t - 1, block)
+        moment = self._simulator.moment(block, self.index, t)
+        return Decision(self.spec.policy, moment, self._fixed.get(t))
+
+    def is_fixed(self, t: int) -> bool:
+        return t in self._fixed and not self.spec.policy.human
+
+    def seek(self, t: int) -> Round | None:
+        """Go to the end of round t and return it; round 0 is the start."""
+        self.compute(t)
+        if not 0 <= t <= self.length:
+            raise self.error or InputError(f"round {t:,} is outside 0 to {self.length:,}.")
+        self.t = t
+        if t == 0:
+            return None
+        arm, reward, realised, earned, regret = self.row(t)[: layout.HITS].tolist()
+        return Round(t, int(arm), reward, realised, earned, regret, self.decision(t))
+
+    def step(self, arm: int | None = None) -> Round:
+        """Play the next round. An `arm` is pulled in place of the policy's choice."""
+        t = self.t + 1
+        if arm is not None and t <= self.scenario.rounds:
+            self.scenario.check_pull(Pull(t, arm))
+            self._start(self.spec.with_pulls((Pull(t, arm),)))
+        if self.spec.policy.human and self.length < t <= self.scenario.rounds:
+            raise InputError("it is your turn: give step() an arm.")
+        played = self.seek(t)
+        assert played is not None
+        return played
