@@ -1,0 +1,68 @@
+"""Telling arms apart by their names, however carelessly these were typed."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from model import limits
+from model.errors import InputError, quoted
+from model.files.data.cells import Cell, shown
+from model.files.data.source import Source
+from model.notation import counted
+
+NO_ARM = -1
+LONGEST_NAME = 1000
+MOST_SPELLINGS = 20 * limits.ARMS
+
+
+class Roster:
+    """Numbers the arms from 0, in the order of their first rows."""
+
+    def __init__(self, source: Source, place: int, match_case: bool) -> None:
+        self.source, self.place, self.match_case = source, place, match_case
+        self.names: list[str] = []
+        self._by_cell: dict[Cell, int] = {}
+        self._by_key: dict[str, int] = {}
+        self._merged: dict[str, str] = {}  # another spelling: the arm's name
+
+    def arms(self, cells: Sequence[Cell], rows: Sequence[int]) -> NDArray[np.int16]:
+        if len(self._by_cell) > MOST_SPELLINGS:
+            self._by_cell.clear()
+        known = self._by_cell
+        if not known.keys() >= set(cells):
+            for cell, row in zip(cells, rows, strict=True):
+                if cell not in known:
+                    known[cell] = self._admit(cell, row)
+        return np.fromiter(map(known.__getitem__, cells), np.int16, len(cells))
+
+    def _admit(self, cell: Cell, row: int) -> int:
+        name = unicodedata.normalize("NFC", " ".join(shown(cell).split()))
+        if not name:
+            return NO_ARM
+        # A column of numbers with a gap in it comes out of a data frame as 1.0, 2.0.
+        key = re.sub(r"^(\d+)\.0$", r"\1", name if self.match_case else name.casefold())
+        if key not in self._by_key:
+            if len(self.names) == limits.ARMS:
+                raise InputError(
+                    f"names more arms than the limit of {limits.ARMS:,}. "
+                    "Choose another arm column (--arm), or keep fewer arms.",
+                    *self.source.cell(row, self.place),
+                )
+            self._by_key[key] = len(self.names)
+            self.names.append(name)
+        arm = self._by_key[key]
+        if name != self.names[arm]:
+            self._merged.setdefault(name, self.names[arm])
+        return arm
+
+    @property
+    def notes(self) -> list[str]:
+        if not self._merged:
+            return []
+        spelling, name = next(iter(self._merged.items()))
+        more = len(self._merged) - 1
+        rest = f", and {counted(more, 'more spelling')} likewise" if more else ""
+        return [f"{quoted(spelling)} was taken as the arm {quoted(name)}{rest} (--match-case)."]
