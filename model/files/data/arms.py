@@ -9,13 +9,14 @@ from numpy.typing import NDArray
 
 from model import limits
 from model.errors import InputError, quoted
-from model.files.data.cells import Cell, shown
+from model.files.data.cells import Cell, folded, shown
 from model.files.data.source import Source
 from model.notation import counted
 
 NO_ARM = -1
 LONGEST_NAME = 1000
 MOST_SPELLINGS = 20 * limits.ARMS
+_FAILED_FORMULA = re.compile(r"#(N/A|NAME\?|(DIV/0|REF|VALUE|NUM|NULL)!)")
 
 
 class Roster:
@@ -40,10 +41,10 @@ class Roster:
 
     def _admit(self, cell: Cell, row: int) -> int:
         name = unicodedata.normalize("NFC", " ".join(shown(cell).split()))
-        if not name:
+        if not name or _FAILED_FORMULA.fullmatch(name):
             return NO_ARM
         # A column of numbers with a gap in it comes out of a data frame as 1.0, 2.0.
-        key = re.sub(r"^(\d+)\.0$", r"\1", name if self.match_case else name.casefold())
+        key = re.sub(r"^(\d+)\.0$", r"\1", name if self.match_case else folded(name))
         if key not in self._by_key:
             if len(self.names) == limits.ARMS:
                 raise InputError(
@@ -60,9 +61,18 @@ class Roster:
 
     @property
     def notes(self) -> list[str]:
-        if not self._merged:
-            return []
-        spelling, name = next(iter(self._merged.items()))
-        more = len(self._merged) - 1
-        rest = f", and {counted(more, 'more spelling')} likewise" if more else ""
-        return [f"{quoted(spelling)} was taken as the arm {quoted(name)}{rest} (--match-case)."]
+        notes = []
+        if self._merged:
+            spelling, name = next(iter(self._merged.items()))
+            more = len(self._merged) - 1
+            rest = f", and {counted(more, 'more spelling')} likewise" if more else ""
+            notes.append(
+                f"{quoted(spelling)} was taken as the arm {quoted(name)}{rest} (--match-case)."
+            )
+        # Punctuation may be a slip, or the very thing that was tested.
+        by_stem: dict[str, str] = {}
+        for name in self.names:
+            other = by_stem.setdefault(name.strip(".,;:!?*_'\""), name)
+            if other != name:
+                return [*notes, f"{quoted(other)} and {quoted(name)} were kept as two arms."]
+        return notes

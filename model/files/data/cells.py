@@ -35,6 +35,7 @@ _NUMBER = re.compile(
     r"(?P<digits>[0-9.,](?:[0-9.,' ]{0,400}[0-9.,])?)(?P<power>[eE][+-]?[0-9]{1,3})?"
     r" ?(?P<after>[%$€£¥]?)"
 )
+_DEBT = re.compile(r"\(([^-+]+)\)|([^-+]+)-")  # as accountants write a negative number
 # For each decimal mark. Pairs of digits are the Indian grouping, as in 1,23,456.
 _DIGITS = {
     mark: re.compile(
@@ -96,7 +97,10 @@ _ASCII = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | str.maketrans(
 def numeral(cell: Cell) -> Numeral | None:
     if not isinstance(cell, str):
         return Numeral(cell, cell)
-    found = _NUMBER.fullmatch((cell if cell.isascii() else cell.translate(_ASCII)).strip())
+    text = (cell if cell.isascii() else cell.translate(_ASCII)).strip()
+    if text.endswith((")", "-")) and (debt := _DEBT.fullmatch(text)):
+        text = f"-{debt[1] or debt[2]}"
+    found = _NUMBER.fullmatch(text)
     if not found:
         return None
     sign, before, late_sign, digits, power, after = found.groups("")

@@ -48,9 +48,13 @@ def read_counts(source: Source, options: Options, cancelled: IsCancelled) -> Obs
 
     notes = []
     if options.rate:
-        if "%" in options.rate and not reader.units and not source.sheets:
-            values[:, WINS] /= 100
-            notes.append(f"{quoted(options.rate)} was read as percentages: 50 is 0.5.")
+        if "%" in options.rate and not reader.units:
+            # A sheet stores the cell that it shows as 50% as 0.5.
+            if source.sheets and values[:, WINS].max() <= 1:
+                notes.append(f"{quoted(options.rate)} was read as fractions: 0.5 is 50%.")
+            else:
+                values[:, WINS] /= 100
+                notes.append(f"{quoted(options.rate)} was read as percentages: 50 is 0.5.")
         _check_rates(body, rows, arms, values)
     else:
         _check_counts(body, rows, values)

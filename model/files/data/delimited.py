@@ -48,12 +48,14 @@ class Delimited:
                 if len(rest) == LONGEST_LINE:
                     reason = f"has a row of over {LONGEST_LINE:,} characters. Keep fewer columns."
                     raise InputError(reason)
+                if "\0" in block or "\0" in rest:
+                    raise InputError(NOT_TEXT)
                 yield block + rest
         except UnicodeError:
             raise InputError(NOT_TEXT) from None
 
     def _sample(self) -> str:
-        return next(self._blocks(), "")[: 10 * BLOCK]
+        return next(self._blocks(), "")[: 4 * BLOCK]
 
     def chunks(self) -> Iterator[list[Row]]:
         """Every row from the first, a block's worth at a time."""
@@ -98,5 +100,13 @@ def _encoding(data: bytes) -> str:
 
 
 def _separator(sample: str) -> str:
-    dialect = clevercsv.Detector().detect(sample, delimiters=list(SEPARATORS))
-    return dialect.delimiter if dialect and dialect.delimiter in SEPARATORS else ","
+    # Headlines are full of commas, but a tab on most lines is never part of a name.
+    lines = sample.strip().split("\n")
+    candidates = ["\t"] if 2 * sum("\t" in line for line in lines) > len(lines) else SEPARATORS
+    try:
+        dialect = clevercsv.Detector().detect(sample, delimiters=list(candidates))
+    except clevercsv.Error:
+        raise InputError(
+            "has no clear separator between cells. Choose one (--separator)."
+        ) from None
+    return (dialect.delimiter if dialect else None) or candidates[0]

@@ -69,7 +69,9 @@ class Column:
 
     @cached_property
     def is_index(self) -> bool:
-        if "index" in self.roles or all(_DATE.fullmatch(cell) for cell in self.cells):
+        """Or any other column that only annotates the rows."""
+        dated = self.cells and all(_DATE.fullmatch(cell) for cell in self.cells)
+        if dated or self.roles & {"index", "remark"}:
             return True
         if self.roles or not self.first or len(self.values) < len(self.cells) - 1:
             return False
@@ -161,7 +163,7 @@ def _arms(columns: Sequence[Column], options: Options) -> list[Column]:
     return (
         [column for column in free if "arm" in column.roles]
         or [column for column in free if not column.numeric and not column.is_index]
-        or [column for column in free if column.repeats and len(free) == 1]
+        or [column for column in free if len(free) == 1 and (column.repeats or not column.numeric)]
     )
 
 
@@ -184,7 +186,12 @@ def _shape(columns: Sequence[Column], options: Options) -> Shape | None:
     return Shape.LOG if repeats else None
 
 
+def _without_totals(arms: Sequence[Column]) -> Sequence[Column]:
+    return arms[:-1] if len(arms) > 2 and names_totals(arms[-1].name) else arms
+
+
 def _is_table(data: Sequence[Column]) -> bool:
+    data = _without_totals(data)
     if len(data) < 2 or not all(column.numeric for column in data):
         return False
     stems = {re.sub(r"\d+|(?<![^\W_])[^\W_]$", "", folded(column.name)) for column in data}
@@ -193,7 +200,7 @@ def _is_table(data: Sequence[Column]) -> bool:
     if any(folded(column.name) == "control" for column in data):
         return True
     # Numbered arms beside their rewards look much the same, but for the kinds of number.
-    kinds = {column.kind for column in data}
+    kinds = {column.kind for column in data if column.cells}
     alike = len(kinds) == 1 and (kinds != {"whole"} or len(data) > 3)
     return alike and not any(column.roles for column in data)
 
@@ -243,9 +250,7 @@ def _fill_counts(source: Source, columns: Sequence[Column], options: Options) ->
 def _fill_table(source: Source, columns: Sequence[Column], options: Options) -> Options:
     if options.columns:
         return options
-    arms = [column for column in columns if column.numeric and not column.is_index]
-    if len(arms) > 2 and names_totals(arms[-1].name):
-        arms.pop()
+    arms = _without_totals([column for column in columns if column.numeric and not column.is_index])
     if not arms:
         raise _question(source, "has no columns of rewards", "Choose them (--columns).")
     return replace(options, columns=tuple(column.name for column in arms))

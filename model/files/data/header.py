@@ -25,7 +25,8 @@ def find_header(rows: Sequence[Row]) -> tuple[int | None, int]:
     """Where the names are, if anywhere, and where the data start. Both count from 0."""
     rows = [row[:WIDEST] if any(map(shown, row[:WIDEST])) else row for row in rows]
     filled = [sum(not is_blank(cell) for cell in row) for row in rows]
-    full = [index for index, count in enumerate(filled) if count >= min(2, max(filled))]
+    fewest = min(2, max(filled))
+    full = [index for index, count in enumerate(filled) if count >= fewest]
     sizes = Counter(filled[index] for index in full[len(full) // 2 :])
     usual = max(sizes, key=lambda size: (sizes[size], size))
     lower = [rows[index] for index in full[len(full) // 2 :]]
@@ -69,7 +70,7 @@ def find_header(rows: Sequence[Row]) -> tuple[int | None, int]:
     )
     if above := [index for index in wide if index < first and labels(index)]:
         header = max(above, key=merit)
-        has_units = header + 1 < first and _is_units(rows[header + 1], numeric)
+        has_units = header + 1 < len(rows) and _is_units(rows[header + 1])
         return header, header + 1 + has_units
     start = wide[0]
     if _names_arms_by_symbol(rows[start], [rows[index] for index in wide[1:]]):
@@ -77,10 +78,12 @@ def find_header(rows: Sequence[Row]) -> tuple[int | None, int]:
     return None, start
 
 
-def _is_units(row: Row, numeric: Sequence[int]) -> bool:
-    cells = [text for column in numeric if (text := shown(at(row, column)))]
+def _is_units(row: Row) -> bool:
+    """Whether it has “(ms)”, “%” or “-” over the numbers, and no name or number anywhere."""
+    cells = [text for cell in row if (text := shown(cell))]
     return bool(cells) and all(
-        text[0] + text[-1] in ("()", "[]") or text in "%#$€£" for text in cells
+        not is_value(text) and (text[0] + text[-1] in ("()", "[]") or text in "-%#$€£")
+        for text in cells
     )
 
 

@@ -65,6 +65,8 @@ def read_log(source: Source, options: Options, cancelled: IsCancelled) -> Observ
         arm_parts.append(arms[whole])
         reward_parts.append(values[whole, 0])
     if sum(map(len, arm_parts)) == nameless:
+        if nameless:
+            body.lacks(first_nameless, arm, nameless)
         raise InputError("has no rows with both an arm and a reward.")
     arms, rewards = np.concatenate(arm_parts), np.concatenate(reward_parts)
     del arm_parts, reward_parts

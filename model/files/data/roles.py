@@ -15,6 +15,7 @@ _WORDS = {
         count n total size sample exposure besucher versuche""",
     "failures": "failure loss fail miss",
     "rate": "rate ctr cvr probability",
+    "remark": "note remark comment description",
     "index": "round t index idx id row step trial day week date time timestamp unnamed datum runde",
 }
 _ROLES = {role: frozenset(words.split()) for role, words in _WORDS.items()}

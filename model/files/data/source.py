@@ -1,5 +1,6 @@
 """An opened file or pasted text: its columns, its first rows, and the way to the rest."""
 
+import time
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -17,6 +18,7 @@ from model.notation import counted
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm")
 PREVIEW_ROWS = 100
 MOST_COLUMNS = 16_384  # as in a spreadsheet: room for every arm, and for other columns beside them
+TURN_SECONDS = 0.008
 PASTED = "Pasted data"
 
 
@@ -138,9 +140,14 @@ class Source:
 
     def chunks(self, cancelled: IsCancelled) -> Iterator[tuple[int, list[Row]]]:
         """The rows under the header, a few at a time, with the number of each chunk's first."""
-        number = 1
+        number, rested = 1, time.monotonic()
         for rows in self._reader.chunks():
             stop_if(cancelled)
+            # NumPy lets go of the interpreter's lock too briefly for the window to take it, yet
+            # often enough that Python never forces a turn. A real sleep hands it over.
+            if time.monotonic() - rested > TURN_SECONDS:
+                time.sleep(TURN_SECONDS / 100)
+                rested = time.monotonic()
             skip = max(0, self.first_row - number)
             if skip < len(rows):
                 yield number + skip, rows[skip:]

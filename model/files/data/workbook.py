@@ -27,7 +27,7 @@ CHUNK_CELLS = 5000
 BLOCK_BYTES = 200_000
 DAMAGED = "is not an xlsx workbook, or is damaged. Save it again as xlsx or CSV."
 
-_FILLED_CELL = re.compile(rb'c (?:[^<>]*? )?r="([A-Z]{1,7})(\d{1,10})"[^<>]*(?<!/)>')
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c (?:[^<>]*? )?r="([A-Z]{1,7})(\d{1,10})"[^<>]*(?<!/)>')
 _SHARED_TEXT = re.compile(rb't="s"[^<>]*>\s*<(?:\w+:)?v>(\d{1,10})<')
 
 
