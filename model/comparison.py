@@ -20,12 +20,13 @@ from model.engine.block import Counts, Floats, block_bytes
 from model.engine.simulator import Simulator, summariser
 from model.errors import InputError
 from model.grids import graded
+from model.notation import duration
 from model.results import Result
 from model.scenario import Scenario
 
 WHOLE_CURVE = 10_000  # rounds kept before a curve is thinned
 SAMPLE_BYTES = 48_000_000  # for the quantiles of all policies together
-BATCH_WORK = 12_000_000  # rounds × runs × (arms + 8): a few milliseconds
+BATCH_WORK = 30_000_000  # rounds × runs × (arms + 8): a few milliseconds
 
 
 def default_threads() -> int:
@@ -61,6 +62,7 @@ class Job:
         self.cancelled = False
         self.total = 0  # pulls
         self._done = 0
+        self._began: float | None = None
         self._controls: dict[int, Counts] = {}
         self._lock = threading.Lock()
 
@@ -69,6 +71,19 @@ class Job:
         with self._lock:
             under_way = sum(int(each[layout.PULLS_DONE]) for each in self._controls.values())
             return (self._done + under_way) / self.total if self.total else 0.0
+
+    def begin(self) -> None:
+        """Start the clock, once nothing is left to compile."""
+        self._began = self._began or time.monotonic()
+
+    def describe(self) -> str:
+        share = self.progress
+        if self._began is None:
+            return "Preparing the engine…"
+        spent = time.monotonic() - self._began
+        if share == 0 or spent < 0.3:
+            return f"{share:.0%}"
+        return f"{share:.0%}, about {duration(spent * (1 - share) / share)} left"
 
     def cancel(self) -> None:
         """Takes effect within one round."""
@@ -112,7 +127,7 @@ class _Ledger:
         self.by_arm = np.zeros((2, scenario.machines.arms))
         # Wide enough to vectorise, and narrow enough to stay in the cache.
         per_run = block_bytes(self.simulator.spec.block_sizes(scenario.setting, 1))
-        self.width = 96 if per_run < 600 else 64 if per_run < 4000 else 32 if per_run < 2e6 else 4
+        self.width = 128 if per_run < 1000 else 64 if per_run < 1500 else 32 if per_run < 2e6 else 4
         work = scenario.rounds * (scenario.machines.arms + 8)
         self.batch = self.width * max(1, BATCH_WORK // (work * self.width))
 
@@ -173,7 +188,7 @@ def pulls_in(scenario: Scenario) -> int:
 
 
 def stream(
-    scenario: Scenario, job: Job, curves: bool = True, every: float = 0.1
+    scenario: Scenario, job: Job, curves: bool = True, every: float | None = 0.1
 ) -> Iterator[list[Result]]:
     """Yield the results so far about `every` so many seconds, and last of all the whole.
 
@@ -190,20 +205,21 @@ def stream(
     batches = [(first, each) for each in ledgers for first in range(0, scenario.runs, each.batch)]
     waiting = deque(sorted(batches, key=lambda batch: batch[0]))
     under_way: deque[tuple[_Ledger, Future[_Batch]]] = deque()
-    due = time.monotonic() + every
+    shown = time.monotonic()
+    job.begin()
     with ThreadPoolExecutor(job.threads, "compare") as pool:
         try:
             while waiting or under_way:
                 while waiting and len(under_way) < 4 * job.threads + 12:
                     first, ledger = waiting.popleft()
                     under_way.append((ledger, pool.submit(ledger.play, job, first)))
-                if wait([under_way[0][1]], every).done:
+                if wait([under_way[0][1]], 0.1).done:
                     ledger, future = under_way.popleft()
                     ledger.merge(future.result())
-                if time.monotonic() > due and (waiting or under_way):
+                if every and time.monotonic() > shown + every and (waiting or under_way):
                     ready = all(ledger.runs for ledger in ledgers)
                     yield [ledger.result() for ledger in ledgers] if ready else []
-                    due = time.monotonic() + every
+                    shown = time.monotonic()
         except BaseException:
             job.cancel()
             raise
@@ -211,4 +227,4 @@ def stream(
 
 
 def compare(scenario: Scenario, threads: int | None = None, curves: bool = True) -> list[Result]:
-    return deque(stream(scenario, Job(threads), curves, every=3600), maxlen=1)[0]
+    return deque(stream(scenario, Job(threads), curves, every=None), maxlen=1)[0]

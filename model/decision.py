@@ -84,6 +84,11 @@ class Decision:
         return self.moment.after.mean[:, 0]
 
     @property
+    def table_averages(self) -> Floats:
+        """Of a table, each arm's average over the rounds so far, seen or not."""
+        return np.asarray(self.moment.after.world[:, 0] / self.t)
+
+    @property
     def context(self) -> int:
         return int(self.moment.after.context[0])
 

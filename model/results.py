@@ -7,7 +7,6 @@ from statistics import NormalDist
 import numpy as np
 
 from model.engine.block import Counts, Floats
-from model.notation import fixed, listed
 
 STUCK_BELOW = 0.05
 # Student's t at 97.5% for 1 to 4 degrees of freedom, where the series below is poor.
@@ -107,19 +106,3 @@ def difference(result: Result, other: Result) -> Difference:
 
 def leader(results: list[Result]) -> Result:
     return min(results, key=lambda result: result.mean)
-
-
-def verdict(results: list[Result]) -> str:
-    """A caption that the results themselves support."""
-    best = leader(results)
-    others = [result for result in results if result is not best]
-    if best.runs == 1:
-        return "One run has no error band, and cannot show which policy is better."
-    if not others:
-        return (
-            f"Half the runs of {best.label} end with a regret of {fixed(best.median, 1)} or less."
-        )
-    close = [result.label for result in others if not difference(result, best).clear]
-    if close:
-        return f"{listed([best.label, *close])} cannot be told apart in {best.runs:,} runs."
-    return f"{best.label} has the lowest mean regret, clearly below every other."

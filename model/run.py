@@ -1,6 +1,6 @@
 """One run of one policy: its history, and the decision in any round.
 
-The run is computed ahead a page at a time. It keeps every pull, the totals on a graded grid of
+The run is computed ahead in stretches. It keeps every pull, the totals on a graded grid of
 rounds, and the memory at the start of each page, from which any round is replayed exactly.
 """
 
@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from model.bandits.contract import Benchmark
 from model.decision import Decision
 from model.engine import layout
 from model.engine.block import Block, Floats
@@ -18,7 +19,7 @@ from model.grids import graded
 from model.scenario import Scenario
 from model.specs import PolicySpec, Pull
 
-CHECKPOINT_BYTES = 16_000_000
+CHECKPOINT_BYTES = 32_000_000
 FOLLOWED_MEANS = 12
 
 
@@ -36,13 +37,16 @@ class Round:
 
 
 class Run:
-    """`policy` is a place in the scenario's list, or a policy. `index` 0 is Compare's run 1.
+    """`policy` is a place in the scenario's list, or a policy. `index` 0 is Compare's run 1."""
 
-    One thread may `compute_page` while another reads the rounds up to `computed`.
-    """
-
-    def __init__(self, scenario: Scenario, policy: int | PolicySpec = 0, index: int = 0) -> None:
-        self.scenario, self.index = scenario, index
+    def __init__(
+        self,
+        scenario: Scenario,
+        policy: int | PolicySpec = 0,
+        index: int = 0,
+        interpreted: bool = False,
+    ) -> None:
+        self.scenario, self.index, self.interpreted = scenario, index, interpreted
         self.t = 0
         self._start(scenario.policies[policy] if isinstance(policy, int) else policy)
 
@@ -56,13 +60,18 @@ class Run:
         self.error: RuleError | None = None  # the run ended early
         self.arms = np.zeros(scenario.rounds, np.int16)
         self.grid = graded(scenario.rounds, 4096, 2048)
-        self._means = min(arms, FOLLOWED_MEANS) if scenario.machines.changing else 0
+        moving = scenario.machines.changing or scenario.machines.benchmark is Benchmark.HINDSIGHT
+        self._means = min(arms, FOLLOWED_MEANS) if moving else 0
         self.samples = np.zeros((len(self.grid), layout.MEANS + self._means))  # the grid's rows
-        self._simulator = Simulator(scenario, spec)
+        self._simulator = Simulator(scenario, spec, self.interpreted)
         self._head = self._simulator.block(1)
         self._checkpoints: list[Floats] = [self._head.memory.copy()]
         affordable = max(8, CHECKPOINT_BYTES // self._head.memory.nbytes)
-        self.page_rounds = max(min(1024, 16 + 16_384 // arms), -(-scenario.rounds // affordable))
+        # A stretch takes a millisecond or two at most, so a window can compute between frames.
+        self._stretch = (
+            4 if self.interpreted else max(4, min(1024, 2**22 // self._head.memory.nbytes))
+        )
+        self.page_rounds = self._stretch * -(-scenario.rounds // (affordable * self._stretch))
         self._pages: OrderedDict[int, Floats] = OrderedDict()
         self._bookmark: tuple[int, Block] | None = None
         self._fixed = {pull.t: pull for pull in spec.pulls}
@@ -71,16 +80,16 @@ class Run:
     def finished(self) -> bool:
         return self.computed >= self.length
 
-    def compute_page(self) -> Floats:
-        """Play the next page, and return its rows."""
+    def compute_more(self) -> Floats:
+        """Play the next stretch of rounds, and return their rows."""
         done = self.computed
-        count = min(self.page_rounds, self.length - done)
+        count = min(self._stretch, self.length - done)
         page = self._simulator.play(self._head, self.index, done + 1, count, self._means)
         end = done + len(page)
         self.arms[done:end] = page[:, layout.ARM]
         low, high = np.searchsorted(self.grid, (done + 1, end + 1))
         self.samples[low:high] = page[self.grid[low:high] - done - 1]
-        if len(page) == self.page_rounds:
+        if len(page) and end % self.page_rounds == 0:
             self._checkpoints.append(self._head.memory.copy())
         if len(page) < count:
             self.error = self._simulator.error(self.index, end + 1)
@@ -91,7 +100,7 @@ class Run:
     def compute(self, t: int | None = None) -> None:
         """Make sure that the rounds up to t, or all, are there."""
         while not self.finished and (t is None or self.computed < t):
-            self.compute_page()
+            self.compute_more()
 
     def _restore(self, number: int) -> Block:
         block = self._simulator.block(1)

@@ -25,7 +25,7 @@ SEED = Number(
 )
 SETTINGS = (TITLE, NOTE, ROUNDS, RUNS, SEED)
 # An adversary's table is found by playing its target, which cannot be interrupted.
-ADVERSARY_CELLS = 30_000_000
+ADVERSARY_CELLS = 10_000_000
 
 
 @dataclass(frozen=True)

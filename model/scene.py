@@ -6,7 +6,7 @@ from model.scenario import Scenario
 from model.specs import PolicySpec, Pull
 
 SCREENS = ("play", "compare", "lessons")
-PLOTS = ("regret", "reward", "share")
+PLOTS = ("regret", "reward", "share", "sweep")
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import numpy as np
 
@@ -83,11 +83,12 @@ class PolicySpec:
     label: str = ""
     pulls: tuple[Pull, ...] = ()
     # Held here, so that a scenario stays whole if its plug-in is reloaded or removed.
-    policy: Policy = field(init=False, repr=False)
+    policy: Policy = field(default=cast(Policy, None), repr=False, kw_only=True)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "kind", one_of("kind", self.kind, policies()))
-        object.__setattr__(self, "policy", policies()[self.kind])
+        if self.policy is None or self.policy.id != self.kind:
+            object.__setattr__(self, "kind", one_of("kind", self.kind, policies()))
+            object.__setattr__(self, "policy", policies()[self.kind])
         object.__setattr__(self, "given", checked(self.policy.parameters, self.given))
         object.__setattr__(self, "label", LABEL.check(self.label))
         object.__setattr__(self, "pulls", tuple(sorted(self.pulls, key=lambda pull: pull.t)))

@@ -127,10 +127,19 @@ class SweepCurve:
     best: int  # the place of the lowest regret, or the highest reward
 
 
+def pulls_in(scenario: Scenario) -> int:
+    sweep = scenario.sweep
+    if sweep is None:
+        return 0
+    rounds = (
+        sum(sweep.values) if sweep.parameter == "rounds" else scenario.rounds * len(sweep.values)
+    )
+    return int(rounds) * scenario.runs * len(comparison.automatic(scenario))
+
+
 def stream(scenario: Scenario, sweep: Sweep, job: comparison.Job) -> Iterator[list[SweepCurve]]:
     """Yield the curves after each point. Every point meets the same luck."""
-    points = [at(scenario, sweep, value) for value in sweep.values]
-    job.total = sum(map(comparison.pulls_in, points))
+    job.total = job.total or pulls_in(scenario)
     places = comparison.automatic(scenario)
     keys = _keys(scenario, sweep)
     # A label such as “ε = 0.1” would be untrue of a curve along ε.
@@ -139,9 +148,10 @@ def stream(scenario: Scenario, sweep: Sweep, job: comparison.Job) -> Iterator[li
         for spec, key in zip(scenario.policies, keys, strict=True)
     )
     labels = replace(scenario, policies=unswept).labels
-    means, errors = np.zeros((2, len(places), len(points)))
-    for done, point in enumerate(points, 1):
-        results = deque(comparison.stream(point, job, curves=False, every=3600), maxlen=1)[0]
+    means, errors = np.zeros((2, len(places), len(sweep.values)))
+    for done, value in enumerate(sweep.values, 1):
+        point = at(scenario, sweep, value)
+        results = deque(comparison.stream(point, job, curves=False, every=None), maxlen=1)[0]
         for row, result in enumerate(results):
             by_run = result.regret_by_run if sweep.measure == "regret" else result.reward_by_run
             means[row, done - 1], errors[row, done - 1] = by_run.mean(), standard_error(by_run) or 0

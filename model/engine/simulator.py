@@ -1,15 +1,16 @@
 """One policy on one bandit, handed to the compiled loop."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Callable
 from functools import lru_cache
 from math import nan
+from typing import Any
 
 import numpy as np
 
 from model.bandits.contract import Bandit
-from model.engine import compiler, layout, loop
+from model.engine import layout, loop
 from model.engine.block import Block, Floats
+from model.engine.compiled import value_count
 from model.errors import InputError
 from model.luck import stream_of
 from model.policies.contract import TIES, Policy
@@ -28,48 +29,72 @@ def hooks_of(part: Bandit | Policy) -> tuple[Callable[..., None] | None, ...]:
     return part.begin, part.choose, part.learn
 
 
+def _compiler() -> Any:
+    """Imported on first need: numba takes longer to load than the rest of the app."""
+    from model.engine import compiler
+
+    return compiler
+
+
 def recorder() -> Callable[..., int]:
-    return compiler.entry_point(loop.record, loop.RECORD)
+    code: Callable[..., int] = _compiler().entry_point(loop.record, loop.RECORD)
+    return code
 
 
 def summariser() -> Callable[..., int]:
-    return compiler.entry_point(loop.summarise, loop.SUMMARISE)
+    code: Callable[..., int] = _compiler().entry_point(loop.summarise, loop.SUMMARISE)
+    return code
 
 
-def prepare(parts: Iterable[Bandit | Policy], announce: Callable[[str], object]) -> None:
-    """Compile or load whatever of these is not ready, and name each before starting on it."""
-    for part in parts:
-        for hook in hooks_of(part):
-            if hook and not compiler.is_compiled(hook):
-                announce(part.name)
-                compiler.hook_address(hook)
+def compile_one(function: Callable[..., Any]) -> None:
+    """Compile a hook or a loop, or load it from the cache."""
+    if function is loop.record:
+        recorder()
+    elif function is loop.summarise:
+        summariser()
+    else:
+        _compiler().hook_address(function)
 
 
 class Simulator:
-    """Making one compiles whatever it needs. After that, any thread may use it."""
+    """Making one compiles whatever it needs. After that, any thread may use it.
 
-    def __init__(self, scenario: Scenario, spec: PolicySpec, data: Floats | None = None) -> None:
-        self.scenario, self.spec = scenario, spec
+    An `interpreted` one runs the very same functions as plain Python, about 500 times slower.
+    That needs no compiler, and a faulty plug-in gives a traceback where it might have crashed.
+    """
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        spec: PolicySpec,
+        interpreted: bool = False,
+        data: Floats | None = None,
+    ) -> None:
+        self.scenario, self.spec, self.interpreted = scenario, spec, interpreted
         policy, setting, target = spec.policy, scenario.setting, scenario.target
         self.values = spec.values(setting)
         if data is None and target:
-            data = _pulls_when_never_paid(replace(scenario, policies=(target,), seed=0, sweep=None))
+            alone = Scenario(scenario.bandit, (target,), rounds=scenario.rounds)
+            data = _pulls_when_never_paid(alone, interpreted)
         self._data = np.ascontiguousarray(scenario.machines.data if data is None else data, float)
         self._program = np.ascontiguousarray(policy.program(self.values, setting), float)
         numbers = [parameter.number(self.values[parameter.key]) for parameter in policy.parameters]
-        # The plan holds the addresses of these two, so they must live as long as it does.
-        self._policy_values = np.array([*numbers, *policy.derive(self.values, setting)], float)
-        self._bandit_values = np.array(scenario.machines.values, float)
-        words = []
-        for part, values in (
-            (scenario.bandit.bandit, self._bandit_values),
-            (policy, self._policy_values),
-        ):
-            for hook in hooks_of(part):
-                words += [compiler.hook_address(hook) if hook else 0, values.ctypes.data]
-        self.plan = np.array(
-            [*words, scenario.seed, stream_of(policy.id), policy.sees_all], np.int64
+        # A compiled plan holds the addresses of these, so they must live as long as it does.
+        self._values = (
+            np.array(scenario.machines.values, float),
+            np.array([*numbers, *policy.derive(self.values, setting)], float),
         )
+        words: list[Any] = []
+        for part, values in zip((scenario.bandit.bandit, policy), self._values, strict=True):
+            for hook in hooks_of(part):
+                if hook is None:
+                    words += [0, 0]
+                elif interpreted:
+                    words += [hook, values[: value_count(hook)]]
+                else:
+                    words += [_compiler().hook_address(hook), values.ctypes.data]
+        words += [scenario.seed, stream_of(policy.id), policy.sees_all, policy.reads_error]
+        self.plan: Any = words if interpreted else np.array(words, np.int64)
         rows = [(pull.t, pull.arm, pull.reward, pull.context) for pull in spec.pulls]
         self.fixed = np.array([*rows, (0, nan, nan, nan)], float)  # None becomes NaN
 
@@ -81,8 +106,11 @@ class Simulator:
     def play(self, block: Block, run: int, first: int, count: int, means: int = 0) -> Floats:
         """Rounds from `first` on, a row each. There are fewer than `count` only after a fault."""
         page = np.empty((count, layout.MEANS + means))
-        header = block.header()
         fixed = self.fixed[np.searchsorted(self.fixed[:-1, 0], first) :]
+        if self.interpreted:
+            with np.errstate(all="ignore"):  # the hashes overflow by design
+                return page[: loop.record(block, self.plan, fixed, run, first, page)]
+        header = block.header()
         return page[: recorder()(header.ctypes.data, self.plan, fixed, run, first, page)]
 
     def moment(self, before: Block, run: int, t: int) -> Moment:
@@ -118,9 +146,9 @@ class Simulator:
 
 
 @lru_cache(maxsize=2)
-def _pulls_when_never_paid(scenario: Scenario) -> Floats:
+def _pulls_when_never_paid(scenario: Scenario, interpreted: bool) -> Floats:
     """An adversary pays its target nothing, so these are the pulls that it must foil."""
-    simulator = Simulator(scenario, scenario.policies[0], np.zeros(0))
+    simulator = Simulator(scenario, scenario.policies[0], interpreted, np.zeros(0))
     block, pulls = simulator.block(1), np.empty(scenario.rounds + 1)
     for start in range(0, len(pulls), 65_536):
         page = simulator.play(block, 0, start + 1, min(65_536, len(pulls) - start))

@@ -46,6 +46,11 @@ def replacing(path: Path) -> Iterator[Path]:
         raise InputError(f"cannot be written: {error.strerror or error}.", str(path)) from None
 
 
+def check_writable(path: Path) -> None:
+    if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise InputError("cannot be written. Name a file in a folder that exists.", str(path))
+
+
 def write_text(path: Path, text: str, encoding: str = "utf-8") -> None:
     with replacing(path) as draft:
         draft.write_bytes(text.encode(encoding))

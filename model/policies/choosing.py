@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from model.engine.block import FIRST, RANDOM_TIES, Block, Floats
-from model.engine.compiled import compiled, compiled_apart
+from model.engine.compiled import compiled, where
 from model.engine.layout import BAD_SCORE
 from model.luck import bits_at, uniform
 from model.maths import quick_exp
@@ -44,34 +44,36 @@ def coin(b: Block, run: int, t: int, which: int) -> float:
     return uniform(bits_at(b.coins[run], t, which))
 
 
-@compiled_apart
+@compiled
 def settle(b: Block, run: int, t: int) -> None:
-    """Choose among one run's written scores, with the tie rule."""
-    top, tied, pick = -inf, 0, 0
-    for arm in range(b.arms):
-        score = b.score[arm, run]
-        if isnan(score) and not b.fault[0]:
-            b.fault[0], b.fault[1], b.fault[2] = BAD_SCORE, arm, run
-        if score > top:
-            top, tied, pick = score, 1, arm
-        elif score == top:
-            tied += 1
-            if b.ties != FIRST and b.n[arm, run] < b.n[pick, run]:
-                pick = arm
-    if b.ties == RANDOM_TIES:
-        skip = int(coin(b, run, t, TIE_COIN) * tied)
+    """Choose among the arms whose written score is the run's `top`, by the tie rule."""
+    top, pick = b.top[run], 0
+    if isnan(top) and not b.fault[0]:
+        while not isnan(b.score[pick, run]):
+            pick += 1
+        b.fault[0], b.fault[1], b.fault[2] = BAD_SCORE, pick, run
+    elif b.ties == RANDOM_TIES:  # counted, not searched, so that there are no jumps to mispredict
+        tied = 0
         for arm in range(b.arms):
-            if b.score[arm, run] == top:
-                pick = arm if skip == 0 else pick
-                skip -= 1
+            tied += b.score[arm, run] == top
+        skip = int(coin(b, run, t, TIE_COIN) * tied)
+        for arm in range(b.arms - 1):
+            skip -= b.score[arm, run] == top
+            pick += skip >= 0
+    else:
+        fewest = inf
+        for arm in range(b.arms):
+            pulls = 0.0 if b.ties == FIRST else b.n[arm, run]
+            if b.score[arm, run] == top and pulls < fewest:
+                pick, fewest = arm, pulls
     b.arm[run] = pick
 
 
 @compiled
 def compare(score: float, arm: int, top: float, lead: float) -> tuple[float, float]:
     """A tie leaves the lead unsettled until a higher score comes; a NaN does so for good."""
-    lead = arm if score > top else lead if score < top else UNSETTLED
-    return score if score > top or isnan(score) else top, lead
+    lead = where(score > top, arm, where(score < top, lead, UNSETTLED))
+    return where(isnan(score), score, where(score > top, score, top)), lead
 
 
 @compiled
@@ -87,7 +89,7 @@ def take_highest(
     if odd:
         for run in range(b.runs):
             first = score(arm_of(b, 0, run), t, *values)
-            b.top[run], b.lead[run] = first, UNSETTLED if isnan(first) else 0.0
+            b.top[run], b.lead[run] = first, where(isnan(first), UNSETTLED, 0.0)
     else:
         for run in range(b.runs):
             b.top[run] = -inf
@@ -133,7 +135,7 @@ def draw_exponentially(b: Block, t: int, exponents: Floats, scale: float) -> Non
     for arm in range(b.arms):
         for run in range(b.runs):
             exponent = exponents[arm, run]
-            b.lead[run] = exponent if exponent > b.lead[run] else b.lead[run]
+            b.lead[run] = where(exponent > b.lead[run], exponent, b.lead[run])
     for arm in range(b.arms):
         for run in range(b.runs):  # relative to the largest, so that nothing overflows
             b.score[arm, run] = quick_exp(scale * (exponents[arm, run] - b.lead[run]))

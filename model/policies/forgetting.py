@@ -6,7 +6,7 @@ from math import inf, log, sqrt
 import numpy as np
 
 from model.engine.block import Block, Floats
-from model.engine.compiled import compiled
+from model.engine.compiled import compiled, where
 from model.notation import short
 from model.parameters import Number
 from model.policies.choosing import take_highest, written
@@ -23,7 +23,7 @@ def choose_by_bound(b: Block, t: int, level: float) -> None:
         for run in range(b.runs):
             count = b.state[COUNT, arm, run]
             bound = (b.state[SUM, arm, run] + sqrt(level * count)) / count
-            b.score[arm, run] = bound if count > 0 else inf
+            b.score[arm, run] = where(count > 0, bound, inf)
     take_highest(b, t, written, ())
 
 

@@ -9,8 +9,8 @@ from math import inf, isfinite, isnan, nan, sqrt
 import numpy as np
 
 from model import expression, limits
-from model.engine.block import Block, Floats
-from model.engine.compiled import compiled
+from model.engine.block import N_TABLE, Q_TABLE, SCORE_TABLE, STATE_TABLES, Block, Floats
+from model.engine.compiled import compiled, where
 from model.expression import Term
 from model.maths import quick_exp, quick_log
 from model.notation import short
@@ -23,8 +23,8 @@ from model.policies.ucb_v import learn_variance
 OPERATIONS = ("+", "-", "*", "/", "^", "min", "max", "neg", "sqrt", "ln", "exp", "abs", "t", "fill")
 ADD, SUB, MUL, DIV, POW, MIN, MAX, NEG, SQRT, LN, EXP, ABS, ROUND, FILL = range(len(OPERATIONS))
 NUMBER = len(OPERATIONS)
-# Slots of `state`. `learn_variance` has the first three; negative ones are the engine's tables.
-Q, N, VARIANCE, FIRST_STEP = -2, -1, 0, 3
+# Rows of `Block.tables`. `learn_variance` has the first three slots of `state`.
+VARIANCE, FIRST_STEP = STATE_TABLES, STATE_TABLES + 3
 # A step is: the operation, two operands' slots or a number, and how often its result changes.
 WIDTH = 4
 NEVER, EACH_ROUND, EACH_ARM = range(3)
@@ -43,7 +43,7 @@ def steps(values: Values, setting: Setting) -> list[tuple[Term, list[float]]]:
 
     def slot_of(term: Term, for_each_arm: bool) -> int:
         if term.operation in ("Q", "n", "V"):
-            return {"Q": Q, "n": N, "V": VARIANCE}[term.operation]
+            return {"Q": Q_TABLE, "n": N_TABLE, "V": VARIANCE}[term.operation]
         if term.operation in OPERATIONS:
             operands = [slot_of(operand, pace(term) == EACH_ARM) for operand in term.operands]
             left, right = [*operands, 0, 0][:2]
@@ -61,11 +61,6 @@ def steps(values: Values, setting: Setting) -> list[tuple[Term, list[float]]]:
 
 
 @compiled
-def table(b: Block, slot: int) -> Floats:
-    return (b.q if slot == Q else b.n if slot == N else b.state[slot]).ravel()
-
-
-@compiled
 def apply(operation: int, x: Floats, y: Floats, out: Floats, size: int) -> None:
     """Whatever is undefined or overflows becomes NaN, which no later step can hide."""
     if operation == ADD:
@@ -79,7 +74,7 @@ def apply(operation: int, x: Floats, y: Floats, out: Floats, size: int) -> None:
             out[i] = x[i] * y[i]
     elif operation == DIV:
         for i in range(size):
-            out[i] = x[i] / y[i] if y[i] != 0 else nan
+            out[i] = where(y[i] != 0, x[i] / y[i], nan)
     elif operation == SQRT:
         for i in range(size):
             out[i] = sqrt(x[i])
@@ -104,7 +99,7 @@ def apply(operation: int, x: Floats, y: Floats, out: Floats, size: int) -> None:
 
 @compiled
 def score(arm: Arm, t: int) -> float:
-    return (arm.score if isfinite(arm.score) else nan) if arm.n > 0 else inf
+    return where(arm.n > 0, where(isfinite(arm.score), arm.score, nan), inf)
 
 
 @compiled
@@ -115,16 +110,16 @@ def choose(b: Block, t: int) -> None:
         if pace == NEVER and t > 1 and step < count - 1:
             continue
         left, right = b.program[WIDTH * step + 1], b.program[WIDTH * step + 2]
-        out = b.score.ravel() if step == count - 1 else table(b, FIRST_STEP + step)
+        out = b.tables[SCORE_TABLE if step == count - 1 else FIRST_STEP + step]
         if operation in (NUMBER, ROUND):
             out[0] = left if operation == NUMBER else t
         elif operation == FILL:
-            value = table(b, int(left))[0]
+            value = b.tables[int(left), 0]
             for i in range(len(out)):
                 out[i] = value
         else:
             size = len(out) if pace == EACH_ARM else 1
-            apply(operation, table(b, int(left)), table(b, int(right)), out, size)
+            apply(operation, b.tables[int(left)], b.tables[int(right)], out, size)
     take_highest(b, t, score, ())
 
 
@@ -136,7 +131,7 @@ def learn(b: Block, t: int, _: float, __: float, ___: float, uses_variance: floa
 
 def _shown(m: Moment, arm: int) -> dict[str, str]:
     counts = {"n": m.n[arm], "t": m.t, "T": m.values["horizon"], "k": m.setting.arms}
-    estimates = {"Q": m.show(m.q[arm]), "V": short(m.state(VARIANCE)[arm], 3)}
+    estimates = {"Q": m.show(m.q[arm]), "V": short(m.state(0)[arm], 3)}
     return {name: short(value) for name, value in counts.items()} | estimates
 
 
@@ -155,7 +150,7 @@ def describe_fault(m: Moment, arm: int) -> str:
     culprit = program[-1][0]
     for index, (term, (operation, _, _, pace)) in enumerate(program[:-1]):
         place = arm if pace == EACH_ARM or operation == FILL else 0
-        if not isfinite(m.after.state[FIRST_STEP + index, place, 0]):
+        if not isfinite(m.after.tables[FIRST_STEP + index, place]):
             culprit = term
             break
     cause = {
@@ -200,7 +195,8 @@ FORMULA = Policy(
     choose=choose,
     learn=learn,
     explain=explain,
+    reads_error=False,
     describe_fault=describe_fault,
-    memory=lambda values, setting: Memory(per_arm=FIRST_STEP + len(steps(values, setting))),
+    memory=lambda values, setting: Memory(per_arm=3 + len(steps(values, setting))),
     deterministic=True,
 )

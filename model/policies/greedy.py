@@ -6,7 +6,7 @@ from math import isnan
 import numpy as np
 
 from model.engine.block import Block
-from model.engine.compiled import compiled
+from model.engine.compiled import compiled, where
 from model.notation import capital, fixed, short
 from model.parameters import Number
 from model.policies.choosing import DRAW_COIN, Arm, coin, take_highest
@@ -37,8 +37,8 @@ def choose_or_explore(b: Block, t: int, _: float, __: float, epsilon: float, dec
     for run in range(b.runs):
         u = b.draw[run] = coin(b, run, t, DRAW_COIN)
         # Given that the coin fell below the chance, where it fell is uniform, and names the arm.
-        any_arm = min(min(u, chance) * stretch, b.arms - 1.0)
-        b.arm[run] = np.uint32(np.int32(any_arm)) if u < chance else b.arm[run]
+        any_arm = where(u * stretch < b.arms, u * stretch, b.arms - 1.0)
+        b.arm[run] = np.int32(where(u < chance, any_arm, np.int32(b.arm[run])))
 
 
 @compiled
@@ -128,6 +128,7 @@ GREEDY = Policy(
     choose=choose_greedily,
     learn=learn,
     explain=explain_greedy,
+    reads_error=False,
     deterministic=True,
     source="Sutton and Barto (2018), sections 2.2 to 2.6",
 )
@@ -161,5 +162,6 @@ EPSILON_GREEDY = Policy(
     choose=choose_or_explore,
     learn=learn,
     explain=explain_epsilon,
+    reads_error=False,
     source="Sutton and Barto (2018), section 2.2",
 )

@@ -124,6 +124,7 @@ KL_UCB = Policy(
     choose=choose,
     learn=learn,
     explain=explain,
+    reads_error=False,
     memory=Memory(per_arm=1, per_run=7),
     refusal=needs_unit_rewards,
     deterministic=True,

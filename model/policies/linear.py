@@ -5,11 +5,11 @@ A⁻¹ = (λI + Σxxᵀ)⁻¹, which the Sherman–Morrison formula updates.
 """
 
 from dataclasses import replace
-from math import sqrt
+from math import fabs, sqrt
 
 import numpy as np
 
-from model.engine.block import Block, Floats
+from model.engine.block import STATE_TABLES, Block, Floats
 from model.engine.compiled import compiled
 from model.luck import SECOND, bits_at, normal
 from model.notation import short
@@ -38,7 +38,6 @@ def begin(b: Block, t: int, _: float, ridge: float) -> None:
 
 @compiled
 def predict(b: Block) -> None:
-    """Each loop covers all arms at once, since a slot is one stretch of memory."""
     for arm in range(b.arms):
         for run in range(b.runs):
             b.state[ESTIMATE, arm, run] = b.state[DOUBT, arm, run] = 0.0
@@ -47,12 +46,13 @@ def predict(b: Block) -> None:
             for run in range(b.runs):
                 b.state[ESTIMATE, arm, run] += b.state[THETA + row, arm, run] * b.features[row, run]
         for column in range(row + 1):
-            slot, twice = cell(b.dimensions, row, column), 1.0 if row == column else 2.0
+            inverse = b.state[cell(b.dimensions, row, column)]
+            twice = 1.0 if row == column else 2.0
             for run in range(b.runs):
                 b.top[run] = twice * b.features[row, run] * b.features[column, run]
             for arm in range(b.arms):
                 for run in range(b.runs):
-                    b.state[DOUBT, arm, run] += b.state[slot, arm, run] * b.top[run]
+                    b.state[DOUBT, arm, run] += inverse[arm, run] * b.top[run]
 
 
 @compiled
@@ -60,24 +60,35 @@ def learn(b: Block, t: int) -> None:
     """With v = A⁻¹x in `memo`: θ += v·(r − θ·x)/(1 + xᵀv), and A⁻¹ −= vvᵀ/(1 + xᵀv)."""
     size = b.dimensions
     for run in range(b.runs):
-        b.top[run] = 1 / (1 + b.state[DOUBT, b.arm[run], run])
-        b.lead[run] = (b.reward[run] - b.state[ESTIMATE, b.arm[run], run]) * b.top[run]
-    for row in range(size):
+        place = b.bits[run] = np.uint64(b.arm[run] * b.runs + run)
+        b.top[run] = 1 / (1 + b.tables[STATE_TABLES + DOUBT, place])
+        b.lead[run] = (b.reward[run] - b.tables[STATE_TABLES + ESTIMATE, place]) * b.top[run]
+    # The pulled arm's A⁻¹ is copied to `memo`, after v, to be worked on side by side.
+    first, last = cell(size, 0, 0), cell(size, size - 1, size - 1)
+    for slot in range(first, last + 1):
+        table, copy = b.tables[STATE_TABLES + slot], b.memo[slot]
         for run in range(b.runs):
-            b.memo[row, run] = 0
+            copy[run] = table[b.bits[run]]
+    for row in range(size):
+        v = b.memo[row]
+        for run in range(b.runs):
+            v[run] = 0
         for column in range(size):
-            slot = cell(size, row, column)
+            copy = b.memo[cell(size, row, column)]
             for run in range(b.runs):
-                b.memo[row, run] += b.state[slot, b.arm[run], run] * b.features[column, run]
+                v[run] += copy[run] * b.features[column, run]
     for row in range(size):
+        table, v = b.tables[STATE_TABLES + THETA + row], b.memo[row]
         for run in range(b.runs):
-            b.state[THETA + row, b.arm[run], run] += b.memo[row, run] * b.lead[run]
+            table[b.bits[run]] += v[run] * b.lead[run]
         for column in range(row + 1):
-            slot = cell(size, row, column)
+            copy = b.memo[cell(size, row, column)]
             for run in range(b.runs):
-                b.state[slot, b.arm[run], run] -= (
-                    b.memo[row, run] * b.memo[column, run] * b.top[run]
-                )
+                copy[run] -= v[run] * b.memo[column, run] * b.top[run]
+    for slot in range(first, last + 1):
+        table, copy = b.tables[STATE_TABLES + slot], b.memo[slot]
+        for run in range(b.runs):
+            table[b.bits[run]] = copy[run]
 
 
 @compiled
@@ -86,7 +97,7 @@ def choose_by_bound(b: Block, t: int, alpha: float) -> None:
     predict(b)
     for arm in range(b.arms):
         for run in range(b.runs):
-            width = sqrt(abs(b.state[DOUBT, arm, run]))
+            width = sqrt(fabs(b.state[DOUBT, arm, run]))
             b.score[arm, run] = b.state[ESTIMATE, arm, run] + alpha * width
     take_highest(b, t, written, ())
 
@@ -98,7 +109,7 @@ def choose_by_sample(b: Block, t: int, scale: float) -> None:
     for arm in range(b.arms):
         for run in range(b.runs):
             z = normal(bits_at(b.coins[run] ^ SECOND, t, arm))
-            width = sqrt(abs(b.state[DOUBT, arm, run]))
+            width = sqrt(fabs(b.state[DOUBT, arm, run]))
             b.score[arm, run] = b.state[ESTIMATE, arm, run] + scale * width * z
     take_highest(b, t, written, ())
 
@@ -145,7 +156,8 @@ def explain_sample(m: Moment) -> Reason:
 
 def memory(values: Values, setting: Setting) -> Memory:
     size = setting.dimensions
-    return Memory(per_arm=cell(size, size - 1, size - 1) + 1, per_run=size)
+    slots = cell(size, size - 1, size - 1) + 1
+    return Memory(per_arm=slots, per_run=slots)
 
 
 RIDGE = Number(
@@ -174,6 +186,7 @@ LINUCB = Policy(
     choose=choose_by_bound,
     learn=learn,
     explain=explain_bound,
+    reads_error=False,
     memory=memory,
     deterministic=True,
     uses_context=True,
@@ -202,6 +215,7 @@ LINEAR_THOMPSON = Policy(
     choose=choose_by_sample,
     learn=learn,
     explain=explain_sample,
+    reads_error=False,
     memory=memory,
     uses_context=True,
     source="Agrawal and Goyal (2013), with a model for each arm",

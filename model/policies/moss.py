@@ -1,9 +1,9 @@
 """MOSS: no bonus for an arm that has had its fair share of the rounds."""
 
-from math import inf, log, sqrt
+from math import fabs, inf, log, sqrt
 
 from model.engine.block import Block
-from model.engine.compiled import compiled
+from model.engine.compiled import compiled, where
 from model.maths import quick_log
 from model.notation import short
 from model.policies.choosing import Arm, take_highest
@@ -15,8 +15,8 @@ from model.policies.reason import Moment, Reason, optimism
 def score(arm: Arm, t: int) -> float:
     """Q + √(max(0, ln(t / (k·n))) / n), with ln n kept by `learn`."""
     short_of_share = t > arm.k * arm.n
-    bonus = sqrt(abs(log(t / arm.k) - arm.kept)) * arm.error if short_of_share else 0.0
-    return arm.q + bonus if arm.n > 0 else inf
+    bonus = where(short_of_share, sqrt(fabs(log(t / arm.k) - arm.kept)) * arm.error, 0.0)
+    return where(arm.n > 0, arm.q + bonus, inf)
 
 
 @compiled

@@ -64,6 +64,7 @@ THOMPSON = Policy(
     choose=choose,
     learn=posterior.learn,
     explain=explain,
+    reads_error=False,
     memory=Memory(per_arm=2, per_run=2),
     source="Thompson (1933)",
 )

@@ -3,7 +3,7 @@
 from math import inf, log, sqrt
 
 from model.engine.block import Block
-from model.engine.compiled import compiled
+from model.engine.compiled import compiled, where
 from model.notation import short
 from model.parameters import Number
 from model.policies.choosing import Arm, take_highest
@@ -14,7 +14,7 @@ from model.policies.reason import Moment, Reason, optimism, times
 @compiled
 def score(arm: Arm, t: int, c: float) -> float:
     """Q + c·√(ln t / n): the highest mean that the data still make plausible."""
-    return arm.q + c * sqrt(log(t)) * arm.error if arm.n > 0 else inf
+    return where(arm.n > 0, arm.q + c * sqrt(log(t)) * arm.error, inf)
 
 
 @compiled

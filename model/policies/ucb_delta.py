@@ -3,7 +3,7 @@
 from math import inf, log, sqrt
 
 from model.engine.block import Block
-from model.engine.compiled import compiled
+from model.engine.compiled import compiled, where
 from model.notation import capital, short
 from model.parameters import Number
 from model.policies.choosing import Arm, take_highest
@@ -12,16 +12,15 @@ from model.policies.reason import Moment, Reason, optimism
 
 
 @compiled
-def score(arm: Arm, t: int, delta: float) -> float:
+def score(arm: Arm, t: int, width: float) -> float:
     """Q + √(2 ln(1/δ) / n). At δ = 0 every bound is infinite, and the limit is the fewest pulls."""
-    if delta == 0:
-        return -arm.n
-    return arm.q + sqrt(-2 * log(delta)) * arm.error if arm.n > 0 else inf
+    bound = where(arm.n > 0, arm.q + width * arm.error, inf)
+    return where(width < inf, bound, -arm.n)
 
 
 @compiled
 def choose(b: Block, t: int, delta: float) -> None:
-    take_highest(b, t, score, (delta,))
+    take_highest(b, t, score, (sqrt(-2 * log(delta)) if delta > 0 else inf,))
 
 
 def explain(m: Moment) -> Reason:

@@ -3,7 +3,7 @@
 from math import inf, log, sqrt
 
 from model.engine.block import Block
-from model.engine.compiled import compiled
+from model.engine.compiled import compiled, where
 from model.notation import fixed, short
 from model.policies.choosing import Arm, take_highest
 from model.policies.contract import TIES, Family, Memory, Policy, needs_unit_rewards
@@ -14,7 +14,7 @@ from model.policies.reason import Moment, Reason, optimism
 def score(arm: Arm, t: int) -> float:
     """Q + √(2V ln t / n) + 3 ln t / n, with V the variance that `learn_variance` keeps."""
     bonus = (sqrt(2 * arm.kept * log(t)) + 3 * log(t) * arm.error) * arm.error
-    return arm.q + bonus if arm.n > 0 else inf
+    return where(arm.n > 0, arm.q + bonus, inf)
 
 
 @compiled

@@ -1,0 +1,56 @@
+"""Read the arguments, run a command, and turn bad input into a message and exit status 2."""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+
+from model import VERSION
+from model.errors import InputError
+
+COMMANDS = {
+    "trace": ("cli.trace", "print one run as CSV, a row a round"),
+    "compare": ("cli.compare", "play many runs and summarise them"),
+    "import": ("cli.importing", "turn a CSV, TSV or xlsx file into a scenario"),
+    "list": ("cli.listing", "list the policies, bandits, presets and lessons"),
+}
+
+
+def run(arguments: list[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if arguments and arguments[0] in COMMANDS:
+        name, summary = COMMANDS[arguments[0]]
+        parser = argparse.ArgumentParser(f"banditscope {arguments[0]}", description=summary)
+        arguments = arguments[1:]
+    else:
+        name = "cli.window"
+        listing = "\n".join(f"  {word:9}{summary}" for word, (_, summary) in COMMANDS.items())
+        parser = argparse.ArgumentParser(
+            "banditscope",
+            description="Watch multi-armed bandit algorithms think. With no command, open the window.",
+            epilog=f"commands, each with its own --help:\n{listing}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        parser.add_argument("--version", action="version", version=f"Banditscope {VERSION}")
+    try:
+        command = importlib.import_module(name)
+        command.add_arguments(parser)
+        status: int | None = command.run(parser.parse_args(arguments))
+        if sys.stdout:
+            sys.stdout.flush()
+    except InputError as error:
+        print(f"banditscope: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("\nbanditscope: stopped.", file=sys.stderr)
+        return 130
+    except OSError as error:  # the output was closed, as by `| head`, or its disk is full
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return 0
+        print(f"banditscope: {error}", file=sys.stderr)
+        return 2
+    return status or 0

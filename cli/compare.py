@@ -1,0 +1,138 @@
+"""`banditscope compare`: many runs, or the scenario's sweep."""
+
+import argparse
+import json
+import sys
+import threading
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from cli.shared import SCENARIO_HELP, load_scenario, whole_number
+from model import comparison, summary, sweep
+from model.errors import InputError, within
+from model.files import tables
+from model.files.disk import check_writable, write_text
+from model.notation import counted, short
+from model.results import Result
+from model.scenario import Scenario
+
+FIGURE_SUFFIXES = (".png", ".svg", ".pdf")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("scenario", metavar="SCENARIO", help=SCENARIO_HELP)
+    add("--threads", type=whole_number(256), metavar="N", help="how many (one a core)")
+    add("--json", action="store_true", help="print JSON, with every run's regret")
+    add("--curves", type=Path, metavar="FILE.csv", help="write the curves")
+    add("--figure", type=Path, metavar="FILE", help="draw the regret plot as PNG, SVG or PDF")
+    add("--sweep", action="store_true", help="write the sweep to --curves and --figure instead")
+
+
+@contextmanager
+def _progress(job: comparison.Job) -> Iterator[None]:
+    """On a terminal, keep a line of progress on stderr."""
+    done = threading.Event()
+
+    def report() -> None:
+        while not done.wait(0.25):
+            print(f"\r{job.describe():60}", end="", file=sys.stderr, flush=True)
+        print(f"\r{'':60}\r", end="", file=sys.stderr, flush=True)
+
+    reporter = threading.Thread(target=report)
+    if sys.stderr.isatty():
+        reporter.start()
+    try:
+        yield
+    finally:
+        done.set()
+        if reporter.ident:
+            reporter.join()
+
+
+def _print_table(rows: Sequence[Sequence[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for first, *rest in rows:
+        cells = (cell.rjust(width) for cell, width in zip(rest, widths[1:], strict=True))
+        print("  ".join([first.ljust(widths[0]), *cells]))
+
+
+def _print_summary(
+    scenario: Scenario, results: list[Result], curves: list[sweep.SweepCurve]
+) -> None:
+    print(
+        f"{scenario.title}: {counted(scenario.runs, 'run')} of {counted(scenario.rounds, 'round')}"
+    )
+    print(f"Regret against {scenario.machines.benchmark.value}\n")
+    _print_table([list(summary.COLUMNS), *(row.cells for row in summary.rows(results))])
+    print(f"\n{summary.caption(scenario, results)}")
+    if scenario.sweep:
+        print(f"\nSweep: mean {scenario.sweep.measure}\n")
+        rows = [[sweep.axis_name(scenario, scenario.sweep), *(curve.label for curve in curves)]]
+        for place, value in enumerate(scenario.sweep.values):
+            rows.append([short(value), *(short(curve.means[place]) for curve in curves)])
+        _print_table(rows)
+        print(f"\n{summary.best_values(curves)}")
+
+
+def _json(scenario: Scenario, results: list[Result], curves: list[sweep.SweepCurve]) -> str:
+    policies = [
+        {
+            "label": result.label,
+            "kind": result.kind,
+            "regret_mean": result.mean,
+            "regret_se": result.se,
+            "regret_median": result.median,
+            "stuck_share": result.stuck_share,
+            "pulls_mean": result.pulls_mean.tolist(),
+            "regret_by_run": result.regret_by_run.tolist(),
+        }
+        for result in results
+    ]
+    output: dict[str, Any] = {"policies": policies}
+    if scenario.sweep:
+        swept = [
+            {
+                "label": curve.label,
+                "mean": curve.means.tolist(),
+                "se": None if curve.errors is None else curve.errors.tolist(),
+                "best": float(curve.values[curve.best]),
+            }
+            for curve in curves
+        ]
+        output["sweep"] = vars(scenario.sweep) | {"policies": swept}
+    return json.dumps(output, ensure_ascii=False)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    scenario, figure = load_scenario(arguments.scenario), arguments.figure
+    if figure and figure.suffix.lower() not in FIGURE_SUFFIXES:
+        raise InputError("a figure's name must end in .png, .svg or .pdf.", str(figure))
+    if arguments.sweep and not scenario.sweep:
+        raise InputError("has no [sweep]. Add one, or leave out --sweep.", arguments.scenario)
+    for path in filter(None, (figure, arguments.curves)):
+        check_writable(path)  # now, and not after an hour of runs
+    for note in comparison.notes(scenario):
+        print(f"banditscope: {note}", file=sys.stderr)
+    job, curves = comparison.Job(arguments.threads), []
+    job.total = comparison.pulls_in(scenario) + sweep.pulls_in(scenario)
+    with _progress(job), within(arguments.scenario):
+        wanted = bool(figure or arguments.curves)
+        results = deque(comparison.stream(scenario, job, wanted, every=None), maxlen=1)[0]
+        if scenario.sweep:
+            curves = deque(sweep.stream(scenario, scenario.sweep, job), maxlen=1)[0]
+    swept = scenario.sweep if arguments.sweep else None
+    if arguments.curves:
+        text = tables.sweep(curves, swept.measure) if swept else tables.curves(results)
+        write_text(arguments.curves, text)
+    if figure:
+        from gui.compare.figure import save_figure
+
+        save_figure(figure, scenario, results, curves if swept else None)
+    if arguments.json:
+        print(_json(scenario, results, curves))
+    else:
+        _print_summary(scenario, results, curves)

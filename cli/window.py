@@ -1,0 +1,47 @@
+"""`banditscope [SCENARIO]`: open the window."""
+
+import argparse
+import os
+import sys
+from typing import TYPE_CHECKING
+
+from cli.shared import SCENARIO_HELP, load_scenario
+from model import presets
+from model.errors import InputError
+from model.files import scenario_file
+
+if TYPE_CHECKING:
+    from gui.main_window import MainWindow
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("scenario", nargs="?", metavar="SCENARIO", help=SCENARIO_HELP)
+    parser.add_argument("--lesson", metavar="ID", help="open a lesson, by its id or its file")
+
+
+def has_display() -> bool:
+    names = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    return sys.platform != "linux" or any(os.environ.get(name) for name in names)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    path = presets.locate(arguments.scenario) if arguments.scenario else None
+    if not has_display():
+        if path:
+            load_scenario(arguments.scenario)
+        raise InputError(
+            "there is no display to open a window on. The command line needs none: try "
+            "`trace three-machines`, `compare testbed` or `--help`."
+        )
+    from gui import app
+
+    def prepare(window: "MainWindow") -> None:
+        if path and path.parent == presets.FOLDER:
+            window.keeper.open_preset(path.stem)
+        elif path:
+            window.open_path(path)
+        window.document.forget_history()
+        if arguments.lesson:
+            window.go_to_lessons().open_lesson(arguments.lesson)
+
+    return app.run(prepare)

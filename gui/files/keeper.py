@@ -1,0 +1,111 @@
+"""Opening and saving scenarios, without ever losing the open one."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QMenu, QWidget
+
+from gui.actions import Command
+from gui.document import Document
+from gui.files import choosing
+from gui.files.recovery import Recovery, abandoned
+from gui.preferences import Preferences
+from gui.widgets.controls import literal
+from gui.widgets.dialogs import ask, tell
+from model.errors import InputError
+from model.files import scenario_file
+from model.presets import presets
+
+MOST_RECENT = 8
+
+
+class Keeper(QObject):
+    def __init__(self, window: QWidget, document: Document, preferences: Preferences) -> None:
+        super().__init__(window)
+        self._window, self._document, self._preferences = window, document, preferences
+        self.recovery = Recovery(document, self)
+
+    def may_leave(self) -> bool:
+        """Ask about unsaved work. False if the user would rather stay with it."""
+        if not self._document.modified:
+            return True
+        text = f"Save your changes to “{self._document.scenario.title[:80]}”?"
+        answer = ask(self._window, "Unsaved work", text, "Save", "Discard")
+        return answer is False or (answer is True and self.save())
+
+    def open_preset(self, name: str) -> None:
+        # Trying out a preset is not worth a question, and Undo brings it back.
+        if self._document.work.preset or self.may_leave():
+            self._document.open(*scenario_file.load_with_scene(presets()[name].path), preset=name)
+
+    def open_file(self, path: Path) -> None:
+        try:
+            scenario, scene = scenario_file.load_with_scene(path)
+        except InputError as error:
+            tell(self._window, "Cannot open the file", str(error))
+            return
+        if self.may_leave():
+            if self._document.work.path == path.resolve():  # it may just have been saved
+                scenario, scene = scenario_file.load_with_scene(path)
+            self._document.open(scenario, scene, path.resolve())
+            self.remember(path)
+
+    def choose_and_open(self) -> None:
+        filters = "Scenarios (*.bandit *.toml);;All files (*)"
+        if path := choosing.to_open(self._window, "Open a scenario", filters):
+            self.open_file(path)
+
+    def save(self) -> bool:
+        path = self._document.work.path
+        return self.save_to(path) if path else self.save_as()
+
+    def save_as(self) -> bool:
+        title = self._document.scenario.title
+        path = choosing.to_save(self._window, "Save the scenario", title, {".bandit": "Scenario"})
+        return path is not None and self.save_to(path)
+
+    def save_to(self, path: Path) -> bool:
+        try:
+            scenario_file.save(path, self._document.scenario, self._document.scene)
+        except InputError as error:
+            tell(self._window, "Cannot save", f"{error}\n\nYour work is still open.")
+            return False
+        self._document.mark_saved(path.resolve())
+        self.remember(path)
+        return True
+
+    def remember(self, path: Path) -> None:
+        names = dict.fromkeys([str(path.resolve()), *self._preferences.texts("recent")])
+        self._preferences.set("recent", list(names)[:MOST_RECENT])
+
+    def fill_recent(self, menu: QMenu) -> None:
+        menu.clear()
+        for name in self._preferences.texts("recent"):
+            menu.addAction(literal(name), partial(self.open_file, Path(name)))
+        if menu.isEmpty():
+            menu.addAction("Nothing yet").setEnabled(False)
+
+    def offer_recovery(self) -> None:
+        """What is put off for later, or cannot be read now, is offered again at the next launch."""
+        for path in abandoned():
+            try:
+                scenario, scene = scenario_file.load_with_scene(path)
+            except InputError:
+                continue
+            text = f"Banditscope stopped with unsaved changes to “{scenario.title[:80]}”."
+            answer = ask(self._window, "Recover your work", text, "Recover", "Discard", "Later")
+            if answer:
+                self._document.open(scenario, scene, unsaved=True)
+                self.recovery.write(wait=True)
+            if answer is False or (answer and self.recovery.path.exists()):
+                path.unlink(missing_ok=True)
+            if answer is not False:
+                return
+
+    def commands(self) -> list[Command]:
+        return [
+            Command("File", "Open…", "Ctrl+O", self.choose_and_open),
+            Command("File", "Save", "Ctrl+S", self.save),
+            Command("File", "Save as…", "Ctrl+Shift+S", self.save_as),
+        ]

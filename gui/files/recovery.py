@@ -1,0 +1,77 @@
+"""A copy of unsaved work, kept up to date so that a crash loses a few seconds at most."""
+
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, QTimer
+
+from gui.document import Document
+from model.errors import InputError
+from model.files import scenario_file
+from model.places import user_folder
+
+DELAY_MS = 1500
+
+
+def _lock(path: Path) -> QLockFile:
+    """Held while a copy of the app is alive, so that a second copy leaves its work alone."""
+    lock = QLockFile(str(path.with_suffix(".lock")))
+    lock.setStaleLockTime(0)
+    return lock
+
+
+def abandoned() -> list[Path]:
+    """Work that was left by a copy of the app which is no longer running, the newest first."""
+    found = []
+    for path in (user_folder() / "recovery").glob("[!.]*.bandit"):
+        lock = _lock(path)
+        if lock.tryLock(0):
+            with suppress(OSError):
+                found.append((path.stat().st_mtime, path))
+            lock.unlock()
+    return [path for _, path in sorted(found, reverse=True)]
+
+
+class Recovery(QObject):
+    def __init__(self, document: Document, parent: QObject) -> None:
+        super().__init__(parent)
+        self._document = document
+        self.path = user_folder() / "recovery" / f"{uuid.uuid4().hex}.bandit"
+        self._lock = _lock(self.path)
+        self._writer = ThreadPoolExecutor(1, "recovery")  # a large table takes seconds to write
+        self._timer = QTimer(self, singleShot=True, interval=DELAY_MS)
+        self._timer.timeout.connect(self.write)
+        self._stopped = False
+        document.changed.connect(self._schedule)
+
+    def _schedule(self) -> None:
+        if not self._timer.isActive() and not self._stopped:
+            self._timer.start()
+
+    def write(self, wait: bool = False) -> None:
+        document = self._document
+        scenario, scene, modified = document.scenario, document.scene, document.modified
+
+        def store() -> None:
+            with suppress(InputError, OSError):  # with nowhere to write, the app still works
+                if not modified:
+                    self.path.unlink(missing_ok=True)
+                    return
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                if self._lock.isLocked() or self._lock.tryLock(0):
+                    scenario_file.save(self.path, scenario, scene)
+
+        future = self._writer.submit(store)
+        if wait:
+            future.result()
+
+    def stop(self) -> None:
+        """On a proper exit, when the user has already been asked about unsaved work."""
+        self._stopped = True
+        self._timer.stop()
+        self._writer.shutdown(cancel_futures=True)
+        with suppress(OSError):
+            self.path.unlink(missing_ok=True)
+        self._lock.unlock()

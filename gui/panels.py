@@ -1,0 +1,34 @@
+"""Which panel a command means, and letting one panel fill the screen."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QCursor
+
+from gui.widgets.cards import Board, Card
+
+
+class Panels:
+    def __init__(self, board: Callable[[], Board | None]) -> None:
+        self.board = board
+
+    def pointed_at(self) -> Card | None:
+        """The panel that fills the screen, or the one under the pointer, or else the first."""
+        board = self.board()
+        cards = board.cards() if board else []
+        under = (card for card in cards if card.rect().contains(card.mapFromGlobal(QCursor.pos())))
+        return next(under, cards[0] if cards else None)
+
+    def toggle(self, card: Card | None = None) -> None:
+        if board := self.board():
+            board.show_alone(None if board.alone else card or self.pointed_at())
+
+    def cycle(self) -> None:
+        """Each panel in turn, and then all of them."""
+        if board := self.board():
+            now = board.alone
+            board.show_alone(None)
+            cards = sorted(
+                board.cards(), key=lambda card: card.mapTo(board, card.rect().topLeft()).toTuple()
+            )  # type: ignore[arg-type,return-value]
+            later = cards[cards.index(now) + 1 :] if now in cards else cards
+            board.show_alone(later[0] if later else None)

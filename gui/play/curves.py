@@ -1,0 +1,85 @@
+"""The live plots of Play: regret and its companions, and means that move."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from gui.play.frame import Frame
+from gui.plots.plot import Line, Plot
+from gui.plots.view import PlotView
+from model.engine import layout
+from model.notation import fixed, percent
+from model.run import Run
+
+POINTS = 400
+MEASURES = {"regret": "Regret", "reward": "Reward", "share": "Best arm"}
+
+
+def _line(label: str, run: Run, place: int, t: int, measure: str, aside: bool = False) -> Line:
+    x, rows = run.curve(t, POINTS)
+    if measure == "regret":
+        return Line(
+            label, np.append(0, x), np.append(0, rows[:, layout.REGRET]), place, aside=aside
+        )
+    totals = rows[:, layout.REALISED if measure == "reward" else layout.HITS]
+    return Line(label, x, totals / x, place, aside=aside)
+
+
+def progress_plot(frame: Frame, measure: str) -> Plot:
+    """Regret and the best arm's share would give the means away, so hidden means show reward."""
+    measure = "reward" if frame.hidden or measure not in MEASURES else measure
+    t, labels, machines = frame.played, frame.scenario.labels, frame.scenario.machines
+    lines = []
+    if t:
+        lines = [
+            _line(labels[place], run, place, t, measure) for place, run in enumerate(frame.runs)
+        ]
+        lines += [
+            _line("as it was", run, place, t, measure, True) for place, run in frame.ghosts.items()
+        ]
+    span = (0, min(max(10, t), frame.scenario.rounds))
+    if measure == "regret":
+        name = f"Regret against {machines.benchmark.value}"
+        return Plot(lines, y_name=name, x_range=span, y_range=(0, 0 if t > 10 else 1))
+    if measure == "share":
+        return Plot(
+            lines, y_name="Share of pulls on a best arm", x_range=span, y_range=(0, 1), show=percent
+        )
+    unit = (0, 1) if machines.rewards.unit and t < 200 else None
+    return Plot(lines, y_name="Average reward so far", x_range=span, y_range=unit, show=_average)
+
+
+def _average(value: float) -> str:
+    return fixed(value, 3 if abs(value) < 0.1 else 2)
+
+
+def means_plot(frame: Frame) -> Plot:
+    if frame.hidden:
+        return Plot(message="The true means change over time, and are hidden.")
+    t = max(1, frame.t)
+    x, rows = frame.run.curve(t, POINTS) if frame.t else (np.ones(1), None)
+    means = frame.outlook.means[None, :12] if rows is None else rows[:, layout.MEANS :]
+    name = frame.scenario.bandit.name
+    lines = [Line(name(arm), x, means[:, arm], arm=arm) for arm in range(means.shape[1])]
+    some = " of the first 12 arms" if len(lines) < frame.scenario.machines.arms else ""
+    unit = (0, 1) if frame.scenario.machines.rewards.unit else None
+    return Plot(
+        lines, y_name=f"True means{some}", x_range=(0, max(10, t)), y_range=unit, show=_average
+    )
+
+
+class LivePlot(PlotView):
+    """Makes its plot only when it is painted."""
+
+    def __init__(self, name: str, make: Callable[[Frame], Plot]) -> None:
+        super().__init__(name)
+        self._make = make
+        self.frame: Frame | None = None
+
+    def show_frame(self, frame: Frame | None) -> None:
+        self.frame = frame
+        self.update()
+
+    @property
+    def plot(self) -> Plot:
+        return self._make(self.frame) if self.frame else Plot()

@@ -1,0 +1,219 @@
+"""The picture under the machines: intervals, posteriors or probabilities, as the decision has."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from gui.play.frame import Frame
+from gui.plots.axes import Scale, rounded_out
+from gui.plots.strokes import polygon
+from gui.theme import arm_colour, blend, theme
+from gui.widgets.canvas import CENTRE, RIGHT, Canvas
+from model.engine.block import Floats
+from model.notation import fixed, percent, short
+from model.policies.reason import Beliefs
+
+AXIS = 40  # the room for the axis labels
+
+
+@dataclass(frozen=True)
+class Columns:
+    """Where each arm on show stands."""
+
+    arms: range
+    left: float
+    width: float
+
+    def middle(self, arm: int) -> float:
+        return self.left + (arm - self.arms.start + 0.5) * self.width
+
+    def roomy(self, width: float) -> bool:
+        return self.width >= theme.px(width)
+
+
+def kind_of(frame: Frame, always_intervals: bool) -> str:
+    reason = frame.outlook.reason
+    if always_intervals or (reason.beliefs is None and reason.chances is None):
+        return "intervals"
+    return "beliefs" if reason.beliefs else "chances"
+
+
+def heading(frame: Frame, kind: str) -> tuple[str, str]:
+    """A title, and a remark to go beside it."""
+    outlook, machines = frame.outlook, frame.scenario.machines
+    what = {
+        "intervals": "Confidence intervals",
+        "beliefs": "Posteriors",
+        "chances": "Probabilities",
+    }
+    whom, remarks = "", []
+    if machines.contexts or machines.features:
+        if outlook.policy.uses_context:
+            whom = f" for {machines.contexts[outlook.context] if machines.contexts else 'this x'}"
+        else:
+            remarks.append("all contexts pooled")
+    if kind == "intervals" and outlook.reason.interval is None:
+        remarks.append("not used by this policy" if not outlook.policy.human else "Q ± √(ln t / n)")
+    if machines.rewards.costs and kind != "chances":
+        remarks.append("reward = −cost")
+    over = outlook.t > frame.scenario.rounds
+    when = f"after round {outlook.t - 1:,}" if over else f"before round {outlook.t:,}"
+    return f"{what[kind]}{whom} {when}", "; ".join(remarks)
+
+
+def _value_scale(frame: Frame, area: QRectF, *values: Floats) -> Scale:
+    """With the means hidden, the range rests on nothing but what has been seen."""
+    truth, unit = frame.truth, frame.scenario.machines.rewards.unit
+    known = np.concatenate([*values, () if truth is None else truth])
+    known = known[np.isfinite(known)]
+    low, high = (float(known.min()), float(known.max())) if len(known) else (0.0, 1.0)
+    if unit and (high > 0.25 or high <= 0 or low < -0.1):  # tiny click rates get their own scale
+        low, high = min(0, low), max(1, high)
+    low, high = rounded_out(low, high, 8)
+    return Scale(low, high, area.bottom() - theme.px(4), area.top() + theme.px(16))
+
+
+def _draw_axis(canvas: Canvas, area: QRectF, y: Scale, frame: Frame, truth: Floats | None) -> None:
+    colours, left = theme.colours, area.left() + theme.px(AXIS)
+    best = None if truth is None else y(truth.max())
+    for value, text in y.ticks(theme.px(36)):
+        canvas.rule(left, area.right(), y(value), colours.grid)
+        if best is None or abs(y(value) - best) > theme.px(13):
+            canvas.text(
+                left - theme.px(7), y(value), text, 12, colours.muted, RIGHT, room=theme.px(36)
+            )
+    if best is not None:
+        canvas.line((left, best), (area.right(), best), colours.muted, 1.2, (2.5, 3))
+        canvas.text(left - theme.px(7), best, "best" if frame.is_table else "μ*", 13, None, RIGHT)
+
+
+def _draw_truth(canvas: Canvas, frame: Frame, columns: Columns, y: Scale, arm: int) -> None:
+    if (truth := frame.truth) is not None:
+        x, level, reach = columns.middle(arm), y(truth[arm]), min(theme.px(33), 0.4 * columns.width)
+        canvas.line((x - reach, level), (x + reach, level), theme.colours.text, 1.8, (2.6, 1.6))
+        if columns.roomy(110):
+            name = "avg" if frame.is_table else "μ"
+            canvas.text(x - reach - theme.px(5), level - theme.px(1), name, 13, None, RIGHT)
+
+
+def _ink(frame: Frame, arm: int) -> str:
+    active = frame.outlook.reason.active
+    return theme.colours.faint if active is not None and not active[arm] else arm_colour(arm)
+
+
+def _draw_score(
+    canvas: Canvas, frame: Frame, columns: Columns, arm: int, level: float, text: str
+) -> None:
+    x, reach = columns.middle(arm), min(theme.px(25), 0.32 * columns.width)
+    leads = arm == frame.chosen and not frame.looks_ahead
+    if columns.roomy(150):
+        canvas.text(x + reach + theme.px(10), level, text, 14, bold=leads)
+    else:
+        canvas.text(x, level - theme.px(11), text, 12, None, CENTRE, leads, columns.width - 2)
+
+
+def draw_intervals(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns) -> None:
+    outlook, colours = frame.outlook, theme.colours
+    lower, upper = outlook.interval
+    estimates, used = outlook.estimates, outlook.reason.interval is not None
+    # Lower ends may run off the foot: it is the tops that decide, and they need the room.
+    floor = np.maximum(lower, -0.5) if frame.scenario.machines.rewards.unit else lower
+    y = _value_scale(frame, area, upper, floor, estimates)
+    _draw_axis(canvas, area, y, frame, frame.truth)
+    half = min(theme.px(18), 0.22 * columns.width)
+    for arm in columns.arms:
+        x, ink = columns.middle(arm), _ink(frame, arm)
+        top, foot = y.inside(upper[arm]), y.inside(lower[arm])
+        if np.isinf(upper[arm]):
+            head = min(theme.px(9), half)
+            canvas.line((x, foot), (x, top + head), blend(ink, colours.card, 0.45), 3, (2, 1.5))
+            canvas.shape(
+                [(x, top - 2), (x - head, top + 1.6 * head), (x + head, top + 1.6 * head)], ink
+            )
+        else:
+            bar = QRectF(x - half, top, 2 * half, max(foot - top, 1))
+            canvas.box(bar, ink, theme.px(3), opacity=0.28 if used else 0.13)
+            if used:
+                canvas.line((x - 1.4 * half, top), (x + 1.4 * half, top), ink, 3.5)
+        if used or np.isinf(upper[arm]):
+            _draw_score(canvas, frame, columns, arm, top, outlook.moment.show(upper[arm]))
+        _draw_truth(canvas, frame, columns, y, arm)
+        if not np.isnan(estimates[arm]):
+            canvas.dot(x, y(estimates[arm]), min(theme.px(7), half), ink, colours.card)
+
+
+def _draw_density(canvas: Canvas, beliefs: Beliefs, columns: Columns, y: Scale, arm: int) -> None:
+    mean, sd = beliefs.means[arm], beliefs.sds[arm]
+    low, high = max(y.low, mean - 5 * sd), min(y.high, mean + 5 * sd)
+    at = np.linspace(max(low, 0), min(high, 1), 48) if beliefs.beta else np.linspace(low, high, 48)
+    reach = beliefs.shape(arm, at) * min(theme.px(44), 0.4 * columns.width)
+    x, levels = columns.middle(arm), y(at)
+    outline = polygon(np.append(x - reach, (x + reach)[::-1]), np.append(levels, levels[::-1]))
+    canvas.shape(outline, arm_colour(arm), opacity=0.35)
+
+
+def draw_beliefs(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns) -> None:
+    outlook = frame.outlook
+    beliefs, marks = outlook.reason.beliefs, outlook.moment.scores
+    assert beliefs is not None
+    reach = [beliefs.means + side * 3 * beliefs.sds for side in (-1, 1)]
+    if beliefs.beta:
+        reach = [np.clip(edge, 0, 1) for edge in reach]
+    y = _value_scale(frame, area, *reach, *([] if frame.looks_ahead else [marks]))
+    _draw_axis(canvas, area, y, frame, frame.truth)
+    for arm in columns.arms:
+        _draw_density(canvas, beliefs, columns, y, arm)
+        _draw_truth(canvas, frame, columns, y, arm)
+        if not frame.looks_ahead:
+            x, level, size = (
+                columns.middle(arm),
+                y.inside(marks[arm]),
+                min(theme.px(9), columns.width / 5),
+            )
+            corners = [(x - size, level), (x, level - size), (x + size, level), (x, level + size)]
+            canvas.shape(corners, arm_colour(arm), theme.colours.card, width=1.5)
+            lift = 0 if columns.roomy(150) else size / 2
+            _draw_score(canvas, frame, columns, arm, level - lift, outlook.moment.show(marks[arm]))
+
+
+def draw_chances(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns) -> None:
+    chances = frame.outlook.reason.chances
+    assert chances is not None
+    top = 1.0 if len(chances) <= 12 else rounded_out(0, chances.max())[1]
+    y = Scale(0, top, area.bottom() - theme.px(4), area.top() + theme.px(20))
+    _draw_axis(canvas, area, y, frame, None)
+    half = min(theme.px(34), 0.34 * columns.width)
+    for arm in columns.arms:
+        x, level = columns.middle(arm), y(chances[arm])
+        canvas.box(QRectF(x - half, level, 2 * half, y.start - level), arm_colour(arm), theme.px(3))
+        leads = arm == frame.chosen and not frame.looks_ahead
+        canvas.text(
+            x,
+            level - theme.px(11),
+            percent(chances[arm]),
+            14,
+            None,
+            CENTRE,
+            leads,
+            columns.width - 2,
+        )
+
+
+def facts(frame: Frame, kind: str, arm: int) -> tuple[str, str]:
+    """Two short facts for the foot of an arm's column."""
+    outlook = frame.outlook
+    estimate, weights = outlook.estimates[arm], outlook.reason.weights
+    first = (
+        "Q = ?"
+        if np.isnan(estimate)
+        else f"Q = {fixed(estimate, 3 if 0 < abs(estimate) < 0.1 else 2)}"
+    )
+    if kind == "chances" and weights is not None:
+        first = f"w = {short(weights[arm], 2 if weights[arm] < 0.01 else 3)}"
+    if kind == "chances" and (truth := frame.truth) is not None:
+        return first, f"{'avg' if frame.is_table else 'μ'} = {fixed(truth[arm])}"
+    return first, f"n = {short(outlook.counts[arm], 3)}"
+
+
+PICTURES = {"intervals": draw_intervals, "beliefs": draw_beliefs, "chances": draw_chances}

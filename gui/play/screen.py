@@ -1,0 +1,144 @@
+"""The Play screen: its cards, and the wiring from the player to them."""
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QPaintEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QMenu, QStackedWidget
+
+from gui.play.curves import MEASURES, LivePlot, means_plot, progress_plot
+from gui.play.director import Director
+from gui.play.stage import Stage
+from gui.play.table import Rounds
+from gui.play.transport import Transport
+from gui.play.why import Why
+from gui.play.world import World
+from gui.widgets.cards import Board, Card, split
+from gui.widgets.controls import Button, Tabs, literal
+from model.notation import counted
+
+
+class PlayScreen(Board):
+    def __init__(self, director: Director) -> None:
+        player, document = director.player, director.document
+        self.director, self.player, self.document = director, player, document
+        self.stage, self.why, self.rounds, self.world = Stage(), Why(), Rounds(), World()
+        self.curves = LivePlot("Regret", lambda frame: progress_plot(frame, document.scene.plot))
+        self.means = LivePlot("True means over time", means_plot)
+        self.measure = Tabs(MEASURES)
+        self.transport = Transport(player, director)
+        self._worlds = QStackedWidget()
+        self._worlds.addWidget(self.world)
+        self._worlds.addWidget(self.means)
+        self.what_if = Button(
+            "What if…", self._offer_what_ifs, "link", "Force another arm, or flip the reward"
+        )
+        self.stage_card = Card("Machines", self.stage)
+        self.why_card = Card("Why this arm", self.why)
+        self.rounds_card = Card("Rounds", self.rounds, self.what_if, titled=True)
+        self.world_card = Card("The bandit", self._worlds)
+        self.curves_card = Card("Regret", self.curves, self.measure, None)
+        self.curves_card.caption = lambda: document.scenario.title
+        self.rounds_card.caption = self.rounds_card.title.text
+        left = split("play-left", False, (self.stage_card, 1), (self.why_card, 0))
+        right = split(
+            "play-right",
+            False,
+            (self.rounds_card, 11),
+            (self.world_card, 6),
+            (self.curves_card, 10),
+        )
+        super().__init__(split("play", True, (left, 61), (right, 39)), below=self.transport)
+        self.world_card.hide()
+        self.stage.clicked.connect(self._machine_clicked)
+        self.rounds.picked.connect(self._go_to)
+        self.measure.chosen.connect(self._choose_measure)
+        player.moved.connect(self._show_frame)
+        player.spun.connect(self._show_spin)
+        player.changed.connect(self._show_status)
+        document.changed.connect(self._show_scene)
+        self._painted = False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._painted:
+            self._painted = True
+            QTimer.singleShot(0, self, self._finish_loading)
+
+    def _finish_loading(self) -> None:
+        self.why.typeset = True
+        self.why.update()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_frame()
+
+    def copy_rounds(self) -> None:
+        QApplication.clipboard().setText(self.rounds.as_text())
+        self.director.said.emit(f"Copied {counted(len(self.rounds.copied_rounds()), 'row')}.")
+
+    def _show_frame(self) -> None:
+        frame = self.player.frame
+        self.stage.spin = self.player.spin
+        machines = frame.scenario.machines if frame else None
+        pictured = bool(
+            frame and machines and (frame.is_table or machines.contexts or machines.features)
+        )
+        changing = bool(machines and machines.changing)
+        for view in (self.stage, self.why, self.rounds, self.curves):
+            view.show_frame(frame)
+        self.world.show_frame(frame if pictured else None)
+        self.means.show_frame(frame if changing else None)
+        if frame:
+            self.rounds_card.title.setText(f"Rounds of {frame.scenario.labels[frame.followed]}")
+            self._worlds.setCurrentWidget(self.means if changing else self.world)
+            if self.alone is self.world_card and not (pictured or changing):
+                self.show_alone(None)
+            self.world_card.setVisible(pictured or changing)
+
+    def _show_spin(self) -> None:
+        self.stage.show_spin(self.player.spin)
+
+    def _show_status(self) -> None:
+        self.stage.waiting = self.player.status
+        self.stage.update()
+
+    def _show_scene(self) -> None:
+        scene = self.document.scene
+        self.measure.choose("reward" if scene.hidden or scene.plot not in MEASURES else scene.plot)
+        for key in ("regret", "share"):
+            self.measure.buttons[key].setEnabled(not scene.hidden)
+        self.curves.update()
+
+    def _choose_measure(self, measure: str) -> None:
+        self.document.view(plot=measure)
+
+    def _go_to(self, t: int) -> None:
+        self.player.set_playing(False)
+        self.player.seek(t)
+
+    def _machine_clicked(self, arm: int, place: QPoint) -> None:
+        if self.director.humans:
+            self.director.pull(arm)
+        else:
+            self._what_if_menu([arm]).popup(place)
+
+    def _offer_what_ifs(self) -> None:
+        below = self.what_if.mapToGlobal(self.what_if.rect().bottomLeft())
+        self._what_if_menu(list(self.stage.visible(self.stage.area()))).popup(below)
+
+    def _what_if_menu(self, arms: list[int]) -> QMenu:
+        self.player.set_playing(False)
+        menu, frame, director = QMenu(self), self.player.frame, self.director
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if frame and frame.decision:
+            for arm in arms:
+                if arm != frame.decision.arm:
+                    text = f"Pull {frame.decision.moment.name(arm)} in round {frame.t:,} instead"
+                    menu.addAction(literal(text), lambda arm=arm: director.force_arm(arm))
+            menu.addAction(f"Flip the reward of round {frame.t:,}", director.flip_reward)
+        else:
+            menu.addAction("Play a round first, to ask what if").setEnabled(False)
+        if self.document.work.what_ifs:
+            menu.addAction("Clear the what-ifs", director.clear_what_ifs)
+        if not director.humans:
+            menu.addSeparator()
+            menu.addAction("Play it yourself", director.join_in)
+        return menu

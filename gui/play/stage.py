@@ -1,0 +1,197 @@
+"""The machines, each above what the followed policy knows of it."""
+
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent
+
+from gui.play import estimates
+from gui.play.estimates import AXIS, Columns
+from gui.play.frame import Frame, Phase
+from gui.play.machine import HEIGHT, WIDTH, Outcome, draw_machine
+from gui.theme import arm_colour, blend, theme
+from gui.widgets.canvas import CENTRE, RIGHT, Canvas
+from gui.widgets.picture import ScrollingPicture
+from model.notation import counted, short
+
+MOST_MACHINES = 12
+COMPACT_WIDTH = 46
+
+
+class Stage(ScrollingPicture):
+    least = (300, 230)
+    preferred = (680, 540)
+    clicked = Signal(int, QPoint)  # the arm, and where on the screen
+
+    def __init__(self) -> None:
+        super().__init__("Machines and estimates", Qt.Orientation.Horizontal)
+        self.frame: Frame | None = None
+        self.spin = 1.0
+        self.waiting = ""  # said while there is no frame
+        self.always_intervals = False
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def show_frame(self, frame: Frame | None) -> None:
+        self.frame = frame
+        self.refresh(frame.chosen if frame and self.bar.maximum() else None)
+
+    def show_spin(self, spin: float) -> None:
+        self.spin = spin
+        self.update()
+
+    def items(self) -> int:
+        return self.frame.scenario.machines.arms if self.frame else 0
+
+    def capacity(self, area: QRectF) -> int:
+        if self.items() <= MOST_MACHINES:
+            return MOST_MACHINES
+        return int((area.width() - theme.px(AXIS)) / theme.px(COMPACT_WIDTH))
+
+    def columns(self, area: QRectF) -> Columns:
+        arms, left = self.visible(area), area.left() + theme.px(AXIS)
+        return Columns(arms, left, (area.right() - left) / max(1, len(arms)))
+
+    def arm_at(self, point: QPointF) -> int | None:
+        columns = self.columns(self.area())
+        arm = columns.arms.start + int((point.x() - columns.left) // columns.width)
+        return arm if arm in columns.arms else None
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        arm = self.arm_at(event.position())
+        if arm is not None and event.button() == Qt.MouseButton.LeftButton:
+            self.clicked.emit(arm, event.globalPosition().toPoint())
+
+    def tip_at(self, point: QPointF) -> str:
+        frame, arm = self.frame, self.arm_at(point)
+        if frame is None or arm is None:
+            return ""
+        lines = [frame.scenario.bandit.name(arm), self.record(frame, arm, True)]
+        if frame.decision:
+            lines.append(" ".join(frame.decision.reason.working(arm)))
+        if frame.truth is not None and not frame.is_table:
+            lines.append(f"true mean {short(frame.truth[arm])}")
+        return "\n".join(lines)
+
+    def record(self, frame: Frame, arm: int, roomy: bool) -> str:
+        pulls, total = frame.tallies(arm)
+        rewards = frame.scenario.machines.rewards
+        if frame.decision and arm == frame.chosen and self.spin < 0.95 and frame.phase is Phase.PAY:
+            pulls, total = pulls - 1, total - frame.decision.moment.reward  # the reels still turn
+        if not pulls:
+            return "untried" if roomy else "–"
+        if rewards.binary:
+            return (
+                f"won {short(total)} of {short(pulls)}"
+                if roomy
+                else f"{short(total)}/{short(pulls)}"
+            )
+        paid = f"{'cost' if rewards.costs else 'paid'} {frame.amount(total)}"
+        return f"{paid} in {counted(pulls, 'pull')}" if roomy else f"×{short(pulls)}"
+
+    def _outcome(self, frame: Frame, arm: int) -> Outcome | None:
+        if arm != frame.chosen or frame.decision is None or frame.phase < Phase.PAY:
+            return None
+        reward, rewards = frame.decision.moment.reward, frame.scenario.machines.rewards
+        if rewards.high < float("inf"):
+            share = (reward - rewards.low) / ((rewards.high - rewards.low) or 1)
+            stars = 3 if share >= 0.75 else 2 if share >= 0.4 else 1 if share > 0 else 0
+        else:
+            stars = 3 if reward > 0 else 0
+        sign = "cost " if rewards.costs else "+" if reward > 0 else ""
+        return Outcome(sign + frame.amount(reward), stars, self.spin)
+
+    def draw(self, canvas: Canvas, area: QRectF) -> None:
+        frame, colours, px = self.frame, theme.colours, theme.px
+        if frame is None:
+            canvas.paragraph(area, self.waiting, 15, colours.muted, True)
+            return
+        columns, compact = self.columns(area), self.items() > MOST_MACHINES
+        height = px(54) if compact else min(0.31 * area.height(), columns.width * HEIGHT / WIDTH)
+        row = QRectF(0, area.top() + px(8), columns.width, height)
+        if frame.chosen in columns.arms and frame.chosen is not None:
+            left = columns.middle(frame.chosen) - columns.width / 2
+            tint = blend(colours.card, arm_colour(frame.chosen), 0.1)
+            canvas.box(QRectF(left, area.top(), columns.width, area.height()), tint, px(8))
+        active = frame.outlook.reason.active
+        for arm in columns.arms:
+            x, dark = columns.middle(arm), active is not None and not active[arm]
+            row.moveLeft(x - columns.width / 2)
+            if compact:
+                self._draw_chip(canvas, row, arm, self._outcome(frame, arm), dark)
+            else:
+                name = frame.scenario.bandit.name(arm)
+                draw_machine(canvas, row, arm, name, self._outcome(frame, arm), dark)
+            roomy = columns.roomy(96 if frame.scenario.machines.rewards.binary else 150)
+            record = self.record(frame, arm, roomy)
+            canvas.text(
+                x,
+                row.bottom() + px(16),
+                record,
+                14 if roomy else 12,
+                None,
+                CENTRE,
+                True,
+                columns.width - 2,
+            )
+        self._draw_estimates(
+            canvas, area.adjusted(0, row.bottom() - area.top() + px(36), 0, 0), frame, columns
+        )
+
+    def _draw_estimates(self, canvas: Canvas, area: QRectF, frame: Frame, columns: Columns) -> None:
+        colours, px = theme.colours, theme.px
+        kind = estimates.kind_of(frame, self.always_intervals)
+        title, remark = estimates.heading(frame, kind)
+        y = area.top() + px(12)
+        used = canvas.text(area.left(), y, title, 15, bold=True, room=area.width())
+        room = area.width() - used - px(12)
+        if remark and theme.width(remark, 12) > room:
+            y += px(18)
+            canvas.text(area.left(), y, remark, 12, colours.muted, room=area.width())
+        else:
+            canvas.text(area.right() - px(2), y, remark, 12, colours.muted, RIGHT)
+        one_line = columns.roomy(150)
+        foot = area.bottom() - px(30 if one_line else 38)
+        estimates.PICTURES[kind](
+            canvas, QRectF(area.left(), y + px(14), area.width(), foot - y - px(14)), frame, columns
+        )
+        narrow = not columns.roomy(62)
+        for arm in columns.arms:
+            x, facts = columns.middle(arm), estimates.facts(frame, kind, arm)
+            if one_line:
+                canvas.text(
+                    x,
+                    foot + px(15),
+                    "    ".join(facts),
+                    14,
+                    colours.muted,
+                    CENTRE,
+                    room=columns.width,
+                )
+                continue
+            for line, fact in enumerate(facts):
+                name, _, value = fact.partition(" = ")
+                level = foot + px(11 + 16 * line)
+                canvas.text(
+                    x,
+                    level,
+                    value if narrow else fact,
+                    12,
+                    colours.muted,
+                    CENTRE,
+                    room=columns.width - 2,
+                )
+                if narrow and arm == columns.arms.start:
+                    canvas.text(columns.left - px(7), level, name, 12, colours.muted, RIGHT)
+
+    def _draw_chip(
+        self, canvas: Canvas, area: QRectF, arm: int, outcome: Outcome | None, dark: bool
+    ) -> None:
+        px, x = theme.px, area.center().x()
+        ink = theme.colours.faint if dark else arm_colour(arm)
+        body = area.adjusted(px(3), 0, -px(3), 0)
+        canvas.box(body, ink, px(9))
+        canvas.text(x, body.top() + px(15), str(arm + 1), 13, "#ffffff", CENTRE, True, body.width())
+        tray = body.adjusted(px(3), px(29), -px(3), -px(6))
+        canvas.box(tray, "#ffffff" if outcome else blend(ink, "#000000", 0.25), px(4))
+        if outcome:
+            canvas.text(
+                x, tray.center().y(), outcome.text, 11, "#2b3247", CENTRE, True, body.width()
+            )

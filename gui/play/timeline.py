@@ -1,0 +1,148 @@
+"""A lane of pulls for each policy. Drag it to scrub; click a name to follow that policy."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QImage, QMouseEvent
+
+from gui.play.frame import Frame
+from gui.theme import ARM_COLOURS, theme
+from gui.widgets.canvas import RIGHT, Canvas
+from gui.widgets.picture import Picture
+from model.run import Run
+
+DEPTH = 12  # rounds sampled for each column of pixels
+_COLOURS = np.array([QColor(name).rgb() for name in ARM_COLOURS], np.uint32)
+
+
+def lane_image(run: Run, width: int) -> QImage:
+    """Each column stacks a few of its rounds by arm, so a mix of arms shows as their shares."""
+    rounds, count = run.scenario.rounds, run.scenario.machines.arms
+    places = (np.arange(width * DEPTH) * (rounds / (width * DEPTH))).astype(np.int64)
+    arms = np.sort(run.arms[np.minimum(places, max(0, run.computed - 1))].reshape(width, DEPTH)).T
+    pixels = _COLOURS[arms % len(_COLOURS)]
+    # A pale notch, higher for a lower number, names the arm without its colour.
+    notch = ((arms + 0.5) * DEPTH / count).astype(int) == np.arange(DEPTH)[:, None]
+    pixels = np.ascontiguousarray(np.where(notch, pixels >> 1 & 0x7F7F7F | 0xFF808080, pixels))
+    return QImage(pixels.data, width, DEPTH, QImage.Format.Format_RGB32).copy()
+
+
+class Timeline(Picture):
+    scrubbed = Signal(int)
+    followed = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__("Timeline of pulls")
+        self.frame: Frame | None = None
+        self._images: dict[Run, tuple[tuple[int, int], QImage]] = {}
+        self._scrubbing = False
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def show_frame(self, frame: Frame | None) -> None:
+        lanes = self._lanes()
+        self.frame = frame
+        self._images = {
+            run: kept for run, kept in self._images.items() if frame and run in frame.runs
+        }
+        if lanes != self._lanes():
+            self.updateGeometry()
+        self.update()
+
+    def _lanes(self) -> int:
+        return len(self.frame.runs) if self.frame else 3
+
+    def sizeHint(self) -> QSize:
+        lanes = self._lanes()
+        return QSize(theme.px(180), theme.px(14 + min(max(54, 18 * lanes), 12 * lanes + 30)))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def track(self, area: QRectF) -> QRectF:
+        labels = self.frame.scenario.labels if self.frame else ()
+        widest = max((theme.width(label, 12, True) for label in labels), default=0)
+        left = min(widest + theme.px(8), 0.3 * area.width())
+        return area.adjusted(left, theme.px(10), -theme.px(6), -theme.px(4))
+
+    def _lane_at(self, point: QPointF) -> int:
+        track = self.track(self.area())
+        return min(
+            max(int((point.y() - track.top()) / track.height() * self._lanes()), 0),
+            self._lanes() - 1,
+        )
+
+    def _round_at(self, frame: Frame, point: QPointF) -> int:
+        track = self.track(self.area())
+        return int(np.ceil((point.x() - track.left()) / track.width() * frame.scenario.rounds))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._scrubbing = event.position().x() >= self.track(self.area()).left() - theme.px(4)
+        if self._scrubbing:
+            self.mouseMoveEvent(event)
+        elif self.frame:
+            self.followed.emit(self._lane_at(event.position()))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._scrubbing and self.frame:
+            self.scrubbed.emit(self._round_at(self.frame, event.position()))
+
+    def tip_at(self, point: QPointF) -> str:
+        if self.frame is None:
+            return ""
+        lane, t, scenario = (
+            self._lane_at(point),
+            self._round_at(self.frame, point),
+            self.frame.scenario,
+        )
+        if not 1 <= t <= self.frame.played:
+            return scenario.labels[lane]
+        return f"{scenario.labels[lane]}, round {t:,}: {scenario.bandit.name(self.frame.runs[lane].arms[t - 1])}"
+
+    def _image(self, run: Run, width: int) -> QImage:
+        key = width, int(run.computed / run.scenario.rounds * width * DEPTH)
+        if run not in self._images or self._images[run][0] != key:
+            self._images[run] = key, lane_image(run, width)
+        return self._images[run][1]
+
+    def draw(self, canvas: Canvas, area: QRectF) -> None:
+        frame, colours, px = self.frame, theme.colours, theme.px
+        if frame is None:
+            return
+        track, rounds = self.track(area), frame.scenario.rounds
+        pitch, width = track.height() / len(frame.runs), max(1, int(track.width()))
+        cell = track.width() / rounds
+        for place, run in enumerate(frame.runs):
+            lane = QRectF(
+                track.left(), round(track.top() + place * pitch), track.width(), round(pitch) - 2
+            )
+            on, label = place == frame.followed, frame.scenario.labels[place]
+            ink, room = (
+                theme.policy(place) if on else colours.muted,
+                lane.left() - area.left() - px(6),
+            )
+            canvas.text(
+                lane.left() - px(6),
+                lane.center().y(),
+                label,
+                12 if pitch > px(14) else 11,
+                ink,
+                RIGHT,
+                on,
+                room,
+            )
+            canvas.box(lane, colours.well, px(3))
+            lane.setWidth(cell * frame.played)
+            if frame.played:
+                source = QRectF(0, 0, width * frame.played / rounds, DEPTH)
+                canvas.painter.drawImage(lane, self._image(run, width), source)
+        for what_if in frame.what_ifs:
+            x = track.left() + (what_if.pull.t - 0.5) * cell
+            canvas.dot(
+                x,
+                track.top() + (what_if.policy + 0.5) * pitch - 1,
+                px(4),
+                colours.card,
+                colours.text,
+            )
+        x = track.left() + cell * frame.played
+        canvas.line((x, area.top() + px(5)), (x, area.bottom() - 1), colours.text, 2)
+        canvas.dot(x, area.top() + px(5), px(5), colours.text)

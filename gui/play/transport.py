@@ -1,0 +1,159 @@
+"""The strip of playback controls."""
+
+from collections.abc import Callable
+from math import inf
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy
+
+from gui.play.director import Director
+from gui.play.player import SPEEDS, Player
+from gui.play.timeline import Timeline
+from gui.theme import theme
+from gui.widgets.canvas import RIGHT, Canvas
+from gui.widgets.controls import Button, Slider, column, row
+from gui.widgets.picture import Picture
+from model.notation import short
+
+_TRIANGLE = [(-5, -8), (8, 0), (-5, 8)]
+_BAR = [(7, -8), (10, -8), (10, 8), (7, 8)]
+GLYPHS = {
+    "play": [[(-6, -11), (12, 0), (-6, 11)]],
+    "pause": [[(x, -10), (x + 6, -10), (x + 6, 10), (x, 10)] for x in (-8, 2)],
+    "step": [[(x - 2, y) for x, y in _TRIANGLE], _BAR],
+    "end": [[(-11, -7), (-2, 0), (-11, 7)], [(-2, -7), (7, 0), (-2, 7)], _BAR],
+}
+
+
+class GlyphButton(Button):
+    def __init__(
+        self, name: str, keys: str, glyph: str, act: Callable[[], object], mirrored: bool = False
+    ) -> None:
+        super().__init__("", act, tip=f"{name} ({keys})")
+        self.setAccessibleName(name)
+        self.glyph, self._mirrored, self._main = glyph, mirrored, glyph == "play"
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        side = theme.px(50 if self._main else 32)
+        return QSize(side, side)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, radius = theme.colours, self.width() / 2
+        with QPainter(self) as painter:
+            canvas = Canvas(painter)
+            painter.translate(radius, self.height() / 2)
+            fill = colours.accent if self._main else colours.well if self.underMouse() else None
+            canvas.dot(0, 0, radius - 1.5, fill, colours.text if self.hasFocus() else None)
+            painter.scale(theme.scale * (-1 if self._mirrored else 1), theme.scale)
+            for points in GLYPHS[self.glyph]:
+                canvas.shape(points, colours.on_accent if self._main else colours.text)
+
+
+class Counter(Picture):
+    """Painted, since a label that changes width would lay the strip out again on every frame."""
+
+    def __init__(self, player: Player) -> None:
+        super().__init__("Round")
+        self._player = player
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        widest = "Round " + "0" * len(f"{self._player.document.scenario.rounds:,}")
+        return QSize(round(max(theme.width(widest, 15, True), theme.px(84))) + 4, theme.px(42))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def draw(self, canvas: Canvas, area: QRectF) -> None:
+        frame, px = self._player.frame, theme.px
+        if frame:
+            run = f", run {frame.run.index + 1:,}" if frame.run.index else ""
+            canvas.text(0, px(12), f"Round {frame.t:,}", 15, bold=True)
+            canvas.text(
+                0,
+                px(31),
+                f"of {frame.scenario.rounds:,}{run}",
+                13,
+                theme.colours.muted,
+                room=area.width(),
+            )
+
+
+class SpeedLabel(Picture):
+    least = preferred = (128, 20)
+
+    def __init__(self, player: Player) -> None:
+        super().__init__("Speed")
+        self._player = player
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def draw(self, canvas: Canvas, area: QRectF) -> None:
+        speed, y = SPEEDS[self._player.speed], area.center().y()
+        noun = "step" if self._player.slow_motion else "round"
+        text = "flat out" if speed == inf else f"{short(speed)} {noun}{'' if speed == 1 else 's'}/s"
+        used = canvas.text(area.right() - 2, y, text, 13, align=RIGHT)
+        if used < area.width() - theme.px(46):
+            canvas.text(2, y, "Speed", 13, theme.colours.muted)
+
+
+class Transport(QFrame):
+    def __init__(self, player: Player, director: Director) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._player = player
+        self.restart = GlyphButton("Restart", "Home", "end", player.restart, True)
+        self.back = GlyphButton("Step back", "←", "step", lambda: player.step(False), True)
+        self.play = GlyphButton("Play or pause", "Space", "play", director.toggle_playing)
+        self.forward = GlyphButton("Step", "→", "step", player.step)
+        self.end = GlyphButton("Jump to the end", "End", "end", director.jump_to_end)
+        self.counter, self._speed_label = Counter(player), SpeedLabel(player)
+        self.extend = Button("Extend", director.extend, "link", "Play twice as many rounds (E)")
+        self.timeline = Timeline()
+        self.speed = Slider("Speed", len(SPEEDS) - 1)
+        self.speed.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.slow = Button(
+            "Slow motion",
+            lambda: player.set_slow_motion(not player.slow_motion),
+            "chip",
+            "Step through score, choose, pay and update (M)",
+        )
+        self.slow.setCheckable(True)
+        buttons = row(self.restart, self.back, self.play, self.forward, self.end, gap=2)
+        pace = column(None, self._speed_label, self.speed, self.slow, None, gap=0)
+        layout = row(
+            buttons,
+            column(None, self.counter, self.extend, None, gap=0),
+            self.timeline,
+            pace,
+            gap=12,
+        )
+        layout.setStretchFactor(self.timeline, 1)
+        layout.setContentsMargins(10, 6, 12, 6)
+        self.setLayout(layout)
+        self.speed.valueChanged.connect(player.set_speed)
+        self.timeline.scrubbed.connect(player.seek)
+        self.timeline.followed.connect(director.follow)
+        player.moved.connect(self._show_frame)
+        player.changed.connect(self._show_state)
+        player.document.changed.connect(self.counter.updateGeometry)
+        self._show_state()
+        self.extend.hide()
+
+    def _show_frame(self) -> None:
+        frame = self._player.frame
+        self.timeline.show_frame(frame)
+        self.counter.update()
+        self.extend.setVisible(frame is not None and frame.t == frame.scenario.rounds)
+
+    def _show_state(self) -> None:
+        player = self._player
+        self.play.glyph = "pause" if player.playing else "play"
+        self.play.update()
+        self.speed.show_value(player.speed)
+        self.slow.setChecked(player.slow_motion)
+        self._speed_label.update()

@@ -1,0 +1,165 @@
+"""Why this arm? A sentence, the rule, and the rule again with each arm's numbers in it."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+
+from gui.play.frame import Frame, Phase
+from gui.theme import arm_colour, blend, theme
+from gui.widgets.canvas import CENTRE, RIGHT, Canvas
+from gui.widgets.picture import ScrollingPicture
+from gui.widgets.typeset import draw_formula
+from model.decision import Decision
+from model.notation import capital, fixed, short
+
+BOX_HEIGHT = 50
+
+
+def words(frame: Frame) -> tuple[str, str]:
+    """The title and the sentence."""
+    decision, label = frame.decision, frame.scenario.labels[frame.followed]
+    if frame.error and frame.t == frame.end:
+        return "The run stops here", frame.error
+    if frame.awaits_you and (decision is None or frame.run.spec.policy.human):
+        last = (
+            f"{decision.sentence} It paid {frame.amount(decision.moment.reward)}. "
+            if decision
+            else ""
+        )
+        return "Your turn", f"{last}Click a machine, or press its number."
+    if decision is None:
+        note = "" if frame.hidden else frame.scenario.note
+        return "Press Space to play, or → for one round", note or frame.run.spec.policy.summary
+    name = decision.moment.name(decision.arm)
+    if not frame.slow_motion:
+        return f"Why {name}?", decision.sentence
+    paid = f"{'costs' if frame.scenario.machines.rewards.costs else 'pays'} {frame.amount(decision.moment.reward)}"
+    return {
+        Phase.SCORE: ("1. Score", f"{label} weighs up each arm. Which will it pull?"),
+        Phase.CHOOSE: (f"2. Choose: why {name}?", decision.sentence),
+        Phase.PAY: ("3. Pay", f"{capital(name)} {paid}."),
+        Phase.UPDATE: ("4. Update", decision.update),
+    }[frame.phase]
+
+
+class Why(ScrollingPicture):
+    least = (300, 132)
+    preferred = (680, 132)
+
+    def __init__(self) -> None:
+        super().__init__("Why this arm", Qt.Orientation.Horizontal)
+        self.frame: Frame | None = None
+        self.typeset = False  # not before the first paint, which would wait for the typesetter
+        self._box_width = 0.0
+
+    def show_frame(self, frame: Frame | None) -> None:
+        if not (frame and self.frame and frame.run is self.frame.run):
+            self._box_width = 0.0
+        self.frame = frame
+        if frame and frame.decision and self.isVisible():
+            # It only grows, so that the boxes do not jump about from round to round.
+            terms = frame.decision.reason.working(frame.decision.arm)
+            self._box_width = max(
+                self._box_width, *(theme.width(t, 12) / theme.scale + 16 for t in terms)
+            )
+            self.setAccessibleDescription(". ".join(words(frame)))
+        self.refresh(frame.chosen if frame and self.isVisible() else None)
+
+    def items(self) -> int:
+        return self.frame.scenario.machines.arms if self.frame and self.frame.decision else 0
+
+    def capacity(self, area: QRectF) -> int:
+        return int(area.width() / theme.px(max(self._box_width, 96) + 6))
+
+    def tip_at(self, point: QPointF) -> str:
+        if self.frame is None:
+            return ""
+        policy = self.frame.run.spec.policy
+        return f"{policy.name}: {policy.summary}\nThe numbers are those known before the pull."
+
+    def draw(self, canvas: Canvas, area: QRectF) -> None:
+        frame = self.frame
+        if frame is None:
+            return
+        if area.height() > theme.px(330):  # alone on the screen, or on a slide
+            with theme.using(theme.colours, theme.scale * min(1.8, area.width() / theme.px(620))):
+                spare = max(0, area.height() - theme.px(190)) / 2
+                self._draw(canvas, area.adjusted(0, spare, 0, -spare), frame)
+        else:
+            self._draw(canvas, area, frame)
+
+    def _draw(self, canvas: Canvas, area: QRectF, frame: Frame) -> None:
+        colours, px, decision = theme.colours, theme.px, frame.decision
+        title, sentence = words(frame)
+        used = canvas.text(
+            area.left(), area.top() + px(11), title, 15, bold=True, room=area.width()
+        )
+        rule = QRectF(area.left() + used + px(16), area.top(), area.width() - used - px(18), px(24))
+        if self.typeset and decision and rule.width() > px(120):
+            latex = decision.policy.latex(decision.moment.values)
+            draw_formula(canvas.painter, rule, latex, 16, colours.muted, RIGHT)
+        boxes = QRectF(
+            area.left(), area.bottom() - px(BOX_HEIGHT + 2), area.width(), px(BOX_HEIGHT)
+        )
+        text = QRectF(area.left(), rule.bottom(), area.width(), 0)
+        text.setBottom(boxes.top() - px(3) if decision else area.bottom())
+        if decision and frame.chosen is not None and not decision.fixed:
+            gauge = QRectF(text)
+            gauge.setLeft(text.right() - min(px(190), 0.36 * text.width()))
+            if _draw_luck(canvas, gauge, decision):
+                text.setRight(gauge.left() - px(14))
+        failed = frame.error and frame.t == frame.end
+        canvas.paragraph(text, sentence, 14 if decision else 15, colours.error if failed else None)
+        if decision:
+            self._draw_boxes(canvas, boxes, frame, decision)
+
+    def _draw_boxes(self, canvas: Canvas, area: QRectF, frame: Frame, decision: Decision) -> None:
+        colours, px, arms = theme.colours, theme.px, self.visible(area)
+        width = (area.width() - 1 - px(6) * (len(arms) - 1)) / len(arms)
+        tied = decision.moment.leaders if decision.reason.scores is not None else ()
+        for place, arm in enumerate(arms):
+            box = QRectF(
+                area.left() + 0.5 + place * (width + px(6)), area.top(), width, area.height()
+            )
+            ink, chosen = arm_colour(arm), arm == frame.chosen
+            fill = blend(colours.card, ink, 0.13) if chosen else colours.well
+            canvas.box(box, fill, px(7), ink if chosen else None)
+            terms, result = decision.reason.working(arm)
+            x, low = box.center().x(), box.top() + px(36)
+            canvas.text(x, box.top() + px(15), terms, 14, None, CENTRE, room=width - px(8))
+            number = canvas.text(box.left() + px(8), low, str(arm + 1), 12, ink, bold=True)
+            result += " (tie)" if len(tied) > 1 and arm in tied else ""
+            canvas.text(
+                x + number / 4, low, result, 15, None, CENTRE, chosen, width - px(16) - 1.5 * number
+            )
+
+
+def _draw_luck(canvas: Canvas, area: QRectF, decision: Decision) -> bool:
+    """The coin or the draw, on a line from 0 to 1. False if the round had neither."""
+    colours, px, reason = theme.colours, theme.px, decision.reason
+    bar = QRectF(area.left(), area.center().y() - px(2), area.width() - px(4), px(9))
+    if reason.coin:
+        coin, value = reason.coin, reason.coin.value
+        shares, inks = [coin.threshold, 1 - coin.threshold], [colours.accent, colours.border]
+        sign = "<" if value < coin.threshold else "≥"
+        caption = f"coin {short(value, 3)} {sign} {coin.symbol} = {short(coin.threshold, 3)}"
+        canvas.text(bar.left(), bar.bottom() + px(8), coin.below, 11, colours.accent)
+        canvas.text(bar.right(), bar.bottom() + px(8), coin.above, 11, colours.muted, RIGHT)
+    elif reason.chances is not None and reason.draw is not None:
+        value, caption, arm = reason.draw, f"draw {fixed(reason.draw, 3)}", decision.arm
+        shares, inks = reason.chances.tolist(), [arm_colour(each) for each in range(12)]
+        if len(shares) > len(inks):  # just the winner's share, between those before and after
+            shares = [
+                float(np.sum(part)) for part in (shares[:arm], shares[arm], shares[arm + 1 :])
+            ]
+            inks = [colours.border, arm_colour(arm), colours.border]
+    else:
+        return False
+    left = bar.left()
+    for share, ink in zip(shares, inks, strict=False):
+        canvas.box(QRectF(left, bar.top(), share * bar.width(), bar.height()), ink)
+        left += share * bar.width()
+    x = bar.left() + value * bar.width()
+    canvas.line((x, bar.top() - px(2)), (x, bar.bottom() + px(2)), colours.card, 5)
+    canvas.line((x, bar.top() - px(2)), (x, bar.bottom() + px(2)), colours.text, 2)
+    canvas.text(bar.center().x(), bar.top() - px(11), caption, 12, None, CENTRE, room=area.width())
+    return True

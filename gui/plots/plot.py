@@ -1,0 +1,215 @@
+"""A line plot with a label at the end of each line. It is only a drawing: see `view.py`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from gui.plots.axes import Scale, rounded_out, widened
+from gui.plots.strokes import band, stroke
+from gui.theme import arm_colour, blend, dashes, theme
+from gui.widgets.canvas import CENTRE, RIGHT, Canvas
+from model.engine.block import Floats
+from model.notation import fixed, short
+
+Range = tuple[float, float]
+
+
+def amount(value: float) -> str:
+    size = abs(value)
+    return fixed(
+        value, 0 if size >= 1000 else 1 if size >= 2 or size < 1e-9 else 2 if size >= 0.1 else 3
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """It takes the colour of a `policy` or an `arm`, or with neither is grey. x rises."""
+
+    label: str
+    x: Floats
+    y: Floats
+    policy: int | None = None
+    arm: int | None = None
+    band: tuple[Floats, Floats] | None = None
+    aside: bool = False  # a ghost or a bound: thin and pale
+    dots: bool = False
+    starred: int | None = None  # the point to single out
+
+    @property
+    def ink(self) -> str:
+        if self.policy is None:
+            return theme.colours.muted if self.arm is None else arm_colour(self.arm)
+        ink = theme.policy(self.policy)
+        return blend(ink, theme.colours.card, 0.3) if self.aside else ink
+
+    @property
+    def dashes(self) -> tuple[float, ...]:
+        return (5, 3) if self.aside else dashes(self.policy or self.arm or 0)
+
+
+@dataclass(frozen=True, eq=False)
+class Plot:
+    lines: list[Line] = field(default_factory=list)
+    x_name: str = "round t"
+    y_name: str = ""  # written above the plot
+    x_range: Range | None = None
+    y_range: Range | None = None  # widened to hold the lines
+    log_x: bool = False
+    log_y: bool = False
+    whole_x: bool = True
+    show: Callable[[float], str] = amount
+    message: str = ""  # in place of the lines
+
+    def ranges(self) -> tuple[Range, Range]:
+        """What shows everything, as logarithms on a logarithmic axis."""
+        lines = [line for line in self.lines if len(line.x)]
+        xs = np.concatenate([self.x_range or (), *(line.x for line in lines)])
+        ys = [self.y_range or (), *(y for line in lines for y in (line.y, *(line.band or ())))]
+        return _span(xs, self.log_x), _span(np.concatenate(ys), self.log_y, True)
+
+    def frame(self, area: QRectF) -> QRectF:
+        """Where the data go."""
+        widest = max(
+            (theme.width(f"{line.label} 000.0", 13, True) for line in self.lines), default=0
+        )
+        right = min(widest + theme.px(10), 0.36 * area.width())
+        top = theme.px(28 if self.y_name else 10)
+        return area.adjusted(theme.px(44), top, -max(right, theme.px(16)), -theme.px(38))
+
+    def scales(self, area: QRectF, view: tuple[Range, Range] | None) -> tuple[Scale, Scale]:
+        inner, (across, up) = self.frame(area), view or self.ranges()
+        return (
+            Scale(*across, inner.left(), max(inner.right(), inner.left() + 1), self.log_x),
+            Scale(*up, inner.bottom(), min(inner.top(), inner.bottom() - 1), self.log_y),
+        )
+
+    def draw(self, canvas: Canvas, area: QRectF, view: tuple[Range, Range] | None = None) -> None:
+        colours = theme.colours
+        if self.message:
+            canvas.paragraph(area.adjusted(20, 0, -20, 0), self.message, 14, colours.muted, True)
+            return
+        inner, (x, y) = self.frame(area), self.scales(area, view)
+        canvas.text(
+            area.left(), area.top() + theme.px(9), self.y_name, 12, colours.muted, room=area.width()
+        )
+        for value, text in y.ticks(theme.px(34)):
+            canvas.rule(inner.left(), inner.right(), y(value), colours.grid)
+            left = inner.left() - theme.px(6)
+            canvas.text(left, y(value), text, 12, colours.muted, RIGHT, room=theme.px(40))
+        for value, text in x.ticks(theme.px(52), self.whole_x):
+            canvas.text(x(value), inner.bottom() + theme.px(13), text, 12, colours.muted, CENTRE)
+        canvas.text(
+            inner.center().x(), area.bottom() - theme.px(8), self.x_name, 12, colours.muted, CENTRE
+        )
+        canvas.painter.save()
+        canvas.painter.setClipRect(inner.adjusted(*(theme.px(edge) for edge in (-6, -8, 6, 6))))
+        parts = [(line, _in_view(line, x)) for line in self.lines if len(line.x)]
+        parts = [(line, part) for line, part in parts if part.start < part.stop]
+        for line, part in parts:
+            if line.band:
+                band(
+                    canvas, x(line.x[part]), y(line.band[0][part]), y(line.band[1][part]), line.ink
+                )
+        for line, part in sorted(parts, key=lambda pair: not pair[0].aside):
+            _draw_line(canvas, line, part, x, y)
+        canvas.painter.restore()
+        self._label_ends(canvas, area, [line for line, _ in parts], x, y)
+
+    def _label_ends(
+        self, canvas: Canvas, area: QRectF, lines: list[Line], x: Scale, y: Scale
+    ) -> None:
+        right = x.value_at(x.end)
+        ends = [(float(np.interp(right, line.x, line.y)), line) for line in lines if line.label]
+        ends.sort(key=lambda end: -end[0])
+        top, bottom = y.end, area.bottom() - theme.px(30)
+        gap = min(theme.px(16), (bottom - top) / max(1, len(ends) - 1))
+        places = spread_out([y.inside(value) for value, _ in ends], gap, top, bottom)
+        left, size = x.end + theme.px(8), 13 if gap > theme.px(13) else 11
+        for (value, line), place in zip(ends, places, strict=True):
+            number = "" if line.starred is not None else f" {self.show(value)}"
+            room = area.right() - left - theme.width(number, size, True)
+            width = canvas.text(
+                left, place, line.label, size, line.ink, bold=not line.aside, room=room
+            )
+            canvas.text(left + width, place, number, size, line.ink, bold=not line.aside)
+
+    def read_out(self, at: float) -> tuple[float, list[tuple[Line, float]]] | None:
+        """The nearest x that has data, and each line's value there."""
+        lines = [line for line in self.lines if len(line.x) and line.label]
+        if not lines or self.message:
+            return None
+        xs = next((line for line in lines if not line.aside), lines[0]).x
+        distance = np.abs(np.log(np.maximum(xs, 1e-300) / at) if self.log_x else xs - at)
+        near = float(xs[np.argmin(distance)])
+        there = [line for line in lines if line.x[0] <= near <= line.x[-1]]
+        return near, [(line, float(np.interp(near, line.x, line.y))) for line in there]
+
+    def draw_read_out(
+        self, canvas: Canvas, area: QRectF, view: tuple[Range, Range] | None, point: QPointF
+    ) -> None:
+        x, y = self.scales(area, view)
+        found = self.read_out(x.value_at(point.x())) if self.frame(area).contains(point) else None
+        if not found:
+            return
+        colours, (near, values), step = theme.colours, found, theme.px(17)
+        at = x.inside(near)
+        canvas.line((at, y.start), (at, y.end), colours.faint)
+        for line, value in values:
+            canvas.dot(at, y.inside(value), theme.px(4), line.ink, colours.card)
+        rows = [(f"{self.x_name} = {short(near, 6)}", "", colours.text)]
+        rows += [(line.label, self.show(value), line.ink) for line, value in values]
+        widest = max(theme.width(f"{name}   {number}", 12, True) for name, number, _ in rows)
+        width = min(widest + step, 0.6 * area.width())
+        left = at + step / 2 if at + step / 2 + width < area.right() else at - step / 2 - width
+        box = QRectF(max(area.left(), left), area.top() + 1, width, step * (len(rows) + 0.5))
+        canvas.box(box, colours.card, theme.px(6), colours.border)
+        for place, (name, number, ink) in enumerate(rows):
+            middle = box.top() + step * (place + 0.75)
+            used = canvas.text(box.right() - step / 2, middle, number, 12, ink, RIGHT, True)
+            canvas.text(box.left() + step / 2, middle, name, 12, ink, room=width - step - used)
+
+
+def spread_out(places: list[float], gap: float, top: float, bottom: float) -> list[float]:
+    """Rising places, moved as little as will keep them `gap` apart."""
+    moved: list[float] = []
+    for place in places:
+        moved.append(max(place, moved[-1] + gap if moved else top))
+    for index in reversed(range(len(moved))):
+        moved[index] = min(
+            moved[index], moved[index + 1] - gap if index + 1 < len(moved) else bottom
+        )
+    return moved
+
+
+def _span(values: Floats, log: bool, tidy: bool = False) -> Range:
+    values = values[np.isfinite(values) & (values > 0 if log else True)]
+    if not len(values):
+        return 0, 1
+    low, high = float(values.min()), float(values.max())
+    if log:
+        low, high = np.log10(low), np.log10(high)
+        return widened(max(np.floor(low), high - 6), high + 0.05) if tidy else widened(low, high)
+    return rounded_out(low, high, 8) if tidy else widened(low, high)
+
+
+def _in_view(line: Line, x: Scale) -> slice:
+    first, last = np.searchsorted(line.x, (x.value_at(x.start), x.value_at(x.end)))
+    positive = int(np.searchsorted(line.x, 0, "right")) if x.log else 0
+    return slice(max(positive, int(first) - 1), min(len(line.x), int(last) + 1))
+
+
+def _draw_line(canvas: Canvas, line: Line, part: slice, x: Scale, y: Scale) -> None:
+    across, up = x(line.x[part]), y(line.y[part])
+    stroke(canvas, across, up, line.ink, 1.2 if line.aside else 2.2, line.dashes)
+    if line.dots or len(line.x) == 1:
+        for point in zip(across, up, strict=True):
+            canvas.dot(*point, theme.px(3.5), line.ink)
+    if line.starred is not None:
+        point = x(line.x[line.starred]), y(line.y[line.starred])
+        canvas.dot(*point, theme.px(7), None, line.ink)
+        side = -1 if point[1] > y.end + theme.px(24) else 1
+        best = f"best: {short(line.x[line.starred])}"
+        align = (point[0] - x.start) / (x.end - x.start)
+        canvas.text(point[0], point[1] + side * theme.px(17), best, 12, line.ink, align, True)

@@ -1,0 +1,109 @@
+"""A form for any list of declared parameters."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from gui.setup.fields import Commit, Field, NumberField, simple_field
+from gui.setup.grid_editor import GridEditor
+from gui.theme import arm_colour
+from gui.widgets.controls import Button, column, discard, row
+from model.parameters import Grid, Names, Numbers, Parameter, Values
+
+MOST_SLIDERS = 12
+
+
+class ArmSliders(Field):
+    """A slider for each arm."""
+
+    def __init__(self, parameter: Numbers, commit: Commit, arms: int) -> None:
+        super().__init__(parameter, commit)
+        self._values: list[Any] = []
+        self.fields = []
+        for arm in range(arms):
+            symbol = (
+                f"{parameter.symbol}({arm + 1})"
+                if len(parameter.symbol) == 1
+                else f"{parameter.symbol} {arm + 1}"
+            )
+            item = replace(parameter.item, symbol=symbol, slider=parameter.slider)
+            width = 24 + 7 * (len(parameter.symbol) + len(str(arms)))
+            self.fields.append(
+                NumberField(item, partial(self._change, arm), width, partial(arm_colour, arm))
+            )
+            self.lines.addWidget(self.fields[-1])
+
+    def show_value(self, value: Any, given: bool) -> None:
+        self._values = value.tolist()
+        for field, number in zip(self.fields, self._values, strict=True):
+            field.show_value(number, True)
+
+    def _change(self, arm: int, value: Any, gesture: object) -> None:
+        number = self.fields[arm].number.check("" if value is None else value)
+        self._commit([*self._values[:arm], number, *self._values[arm + 1 :]], gesture)
+
+
+class GridField(Field):
+    """A button that opens the grid editor."""
+
+    def __init__(self, parameter: Parameter, commit: Commit) -> None:
+        super().__init__(parameter, commit)
+        self._value: Any = None
+        name = parameter.symbol.lower() if len(parameter.symbol) > 1 else parameter.key
+        self.button = Button(f"Edit {name}…", self._open, "link")
+        self.lines.insertLayout(0, row(self.button, None))
+
+    def show_value(self, value: Any, given: bool) -> None:
+        self._value = value
+
+    def _open(self) -> None:
+        commit = self._commit
+        GridEditor(
+            self.window(), self.parameter, self._value, lambda value: commit(value, None)
+        ).open()
+
+
+def _sliders(parameter: Parameter, value: Any) -> int:
+    """How many sliders stand for a list; 0 if it is not shown that way."""
+    is_list = isinstance(parameter, Numbers) and not isinstance(parameter, Grid)
+    by_arm = is_list and getattr(parameter, "per", "") == "arm" and value is not None
+    return len(value) if by_arm and len(value) <= MOST_SLIDERS else 0
+
+
+class Form(QWidget):
+    """It keeps each field for as long as it can, so a slider survives the edits that it makes."""
+
+    def __init__(
+        self, commit: Callable[[str, Any, object], None], ink: Callable[[], str] | None = None
+    ) -> None:
+        super().__init__()
+        self._commit, self._ink = commit, ink
+        self.fields: dict[str, Field] = {}
+        self._shapes: dict[str, tuple[Parameter, int]] = {}
+        self._lines = column(gap=3)
+        self.setLayout(self._lines)
+
+    def show_values(self, parameters: Sequence[Parameter], values: Values, given: Values) -> None:
+        shapes = {each.key: (each, _sliders(each, values[each.key])) for each in parameters}
+        for key in [key for key in self.fields if shapes.get(key) != self._shapes[key]]:
+            discard(self.fields.pop(key))
+        for place, (key, (parameter, sliders)) in enumerate(shapes.items()):
+            if key not in self.fields:
+                self.fields[key] = self._field(parameter, sliders)
+            if self._lines.indexOf(self.fields[key]) != place:
+                self._lines.removeWidget(self.fields[key])
+                self._lines.insertWidget(place, self.fields[key])
+            self.fields[key].show_value(values[key], key in given)
+        self._shapes = shapes
+        self.setVisible(bool(shapes))
+
+    def _field(self, parameter: Parameter, sliders: int) -> Field:
+        commit = partial(self._commit, parameter.key)
+        if sliders and isinstance(parameter, Numbers):
+            return ArmSliders(parameter, commit, sliders)
+        if isinstance(parameter, Numbers | Names):
+            return GridField(parameter, commit)
+        return simple_field(parameter, commit, self._ink)

@@ -1,0 +1,190 @@
+"""A dialog for a list or a grid, which takes a paste from a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QTableView, QWidget
+
+from gui.theme import theme
+from gui.widgets.controls import Button, Label, column, row
+from model.errors import InputError
+from model.files.tables import to_csv
+from model.notation import capital
+from model.parameters import Grid, Names, Numbers, Parameter
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_SHOWN = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole)
+
+
+class Cells(QAbstractTableModel):
+    """Rows of whatever was typed, with one spare row, and a spare column for a grid."""
+
+    def __init__(self, parameter: Parameter, value: Any, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.parameter, self.is_grid = parameter, isinstance(parameter, Grid)
+        items = [] if value is None else value.tolist() if hasattr(value, "tolist") else value
+        self.rows: list[list[Any]] = [list(item) if self.is_grid else [item] for item in items]
+        self._width = max(map(len, self.rows), default=1)
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows) + 1
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else self._width + 1 if self.is_grid else 1
+
+    def cell(self, line: int, place: int) -> Any:
+        return (
+            self.rows[line][place] if line < len(self.rows) and place < len(self.rows[line]) else ""
+        )
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        value = self.cell(index.row(), index.column()) if role in _SHOWN else None
+        return f"{value:.15g}" if isinstance(value, float) else value
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> str | None:
+        if role != Qt.ItemDataRole.DisplayRole:
+            return None
+        parameter, across = self.parameter, orientation == Qt.Orientation.Horizontal
+        if isinstance(parameter, Grid):
+            return f"{parameter.per if across else parameter.row} {section + 1}"
+        item = f"{parameter.per} " if isinstance(parameter, Numbers) else ""
+        return parameter.symbol if across else f"{item}{section + 1}"
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return super().flags(index) | Qt.ItemFlag.ItemIsEditable
+
+    def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
+        self.put(index.row(), index.column(), [[value]])
+        return True
+
+    def put(self, top: int, left: int, block: list[list[str]]) -> None:
+        if (extra := top + len(block) - len(self.rows)) > 0:
+            self.beginInsertRows(_ROOT, len(self.rows) + 1, len(self.rows) + extra)
+            self.rows += [[] for _ in range(extra)]
+            self.endInsertRows()
+        if self.is_grid and (width := left + max(map(len, block))) > self._width:
+            self.beginInsertColumns(_ROOT, self._width + 1, width)
+            self._width = width
+            self.endInsertColumns()
+        for line, cells in zip(self.rows[top:], block, strict=False):
+            line += [""] * (left - len(line))
+            line[left : left + len(cells)] = [cell.strip() for cell in cells]
+        self.dataChanged.emit(
+            self.index(top, 0), self.index(top + len(block) - 1, self.columnCount() - 1)
+        )
+
+    def clear(self) -> None:
+        self.beginResetModel()
+        self.rows, self._width = [], 1
+        self.endResetModel()
+
+    def value(self) -> Any:
+        """Empty cells at the ends are not there. One in the middle is an error, never a 0."""
+        rows = [_trimmed(line) for line in self.rows]
+        if isinstance(self.parameter, Names):
+            return [line[0] if line else "" for line in _trimmed(rows)] or None
+        rows = [line for line in rows if line]
+        return (rows if self.is_grid else [line[0] for line in rows]) or None
+
+
+def _trimmed(items: list[Any]) -> list[Any]:
+    end = len(items)
+    while end and items[end - 1] in ("", []):
+        end -= 1
+    return items[:end]
+
+
+class GridEditor(QDialog):
+    def __init__(
+        self, parent: QWidget, parameter: Parameter, value: Any, commit: Callable[[Any], None]
+    ) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(parameter.symbol)
+        self._commit = commit
+        self.cells = Cells(parameter, value, self)
+        self.table = QTableView()
+        self.table.setAccessibleName(parameter.symbol)
+        self.table.setModel(self.cells)
+        self.table.horizontalHeader().setDefaultSectionSize(theme.px(84))
+        self.table.horizontalHeader().setStretchLastSection(not self.cells.is_grid)
+        self.table.setCurrentIndex(self.cells.index(0, 0))
+        self.problem = Label("", "error", wrap=True)
+        buttons = QDialogButtonBox(
+            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+        )
+        buttons.accepted.connect(self.apply)
+        buttons.rejected.connect(self.reject)
+        hint = f"{parameter.help} Type in the last row to add one, or paste from a spreadsheet."
+        replace_all = Button("Replace all by pasting", self.replace_all)
+        self.setLayout(
+            column(
+                Label(hint, "muted", True),
+                self.table,
+                self.problem,
+                row(replace_all, None, buttons),
+                margin=14,
+            )
+        )
+        keys = QKeySequence.StandardKey
+        for key, act in (
+            (keys.Paste, self.paste),
+            (keys.Copy, self.copy),
+            (keys.Delete, self.erase),
+        ):
+            QShortcut(QKeySequence(key), self.table, act)
+        self.resize(theme.px(560), theme.px(440))
+
+    def _clipboard(self) -> list[list[str]]:
+        text = QApplication.clipboard().text()
+        separator = next((mark for mark in "\t;" if mark in text), ",")
+        if not self.cells.is_grid and "\n" in text.strip():
+            separator = "\t"  # in a single column, a comma belongs to its cell
+        try:
+            block = [
+                line
+                for line in csv.reader(io.StringIO(text, newline=""), delimiter=separator)
+                if any(line)
+            ]
+        except csv.Error as error:
+            self.problem.setText(f"The clipboard is not a table: {error}.")
+            return []
+        return block if self.cells.is_grid else [[cell] for line in block for cell in line]
+
+    def paste(self) -> None:
+        if block := self._clipboard():
+            corner = self.table.currentIndex()
+            self.cells.put(max(0, corner.row()), max(0, corner.column()), block)
+
+    def replace_all(self) -> None:
+        if block := self._clipboard():
+            self.cells.clear()
+            self.cells.put(0, 0, block)
+
+    def copy(self) -> None:
+        for part in list(self.table.selectionModel().selection())[:1]:  # type: ignore[call-overload]
+            lines, places = (
+                range(part.top(), part.bottom() + 1),
+                range(part.left(), part.right() + 1),
+            )
+            block = [[self.cells.cell(line, place) for place in places] for line in lines]
+            QApplication.clipboard().setText(to_csv(block, "\t"))
+
+    def erase(self) -> None:
+        for part in self.table.selectionModel().selection():  # type: ignore[attr-defined]
+            height = min(part.bottom() + 1, len(self.cells.rows)) - part.top()
+            if height > 0:
+                self.cells.put(part.top(), part.left(), [[""] * part.width()] * height)
+
+    def apply(self) -> None:
+        try:
+            self._commit(self.cells.value())
+        except InputError as error:
+            self.problem.setText(capital(str(error)))
+        else:
+            self.accept()

@@ -1,0 +1,199 @@
+"""The set-up: the scenario, its bandit, its policies and the length of a run."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QStandardItemModel
+from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
+
+from gui.play.director import Director
+from gui.setup.form import Form
+from gui.setup.picker import PolicyPicker
+from gui.setup.policy_card import PolicyCard
+from gui.theme import theme
+from gui.widgets.controls import Button, Choice, Label, column, discard, row
+from gui.widgets.picture import plain_tip
+from model import edits, limits
+from model.bandits.catalogue import bandits
+from model.errors import InputError
+from model.notation import capital
+from model.parameters import Number, Numbers
+from model.presets import presets
+from model.scenario import NOTE, ROUNDS, RUNS, SEED, TITLE
+
+RUN = Number(
+    "run", "Run no.", "Which of Compare's runs Play shows.", 1, low=1, high=limits.RUNS, whole=True
+)
+
+
+class SetupPanel(QScrollArea):
+    preset_chosen = Signal(str)
+
+    def __init__(self, director: Director) -> None:
+        super().__init__()
+        self.setObjectName("side")
+        self.setAccessibleName("Set-up")
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding)
+        self._director, self._document = director, director.document
+        self.preset = Choice("Scenario")
+        self.kind = Choice(
+            "Kind of bandit", {kind: bandit.name for kind, bandit in bandits().items()}
+        )
+        self.kind_problem = Label("", "error", wrap=True)
+        self.secret = Label("The true means are hidden.", "note", wrap=True)
+        self.bandit_form, self.run_form = Form(self._change_bandit), Form(self._change_setting)
+        self.add_arm = Button(
+            "+ Add arm", lambda: director.attempt("add an arm", edits.add_arm), "link"
+        )
+        self.remove_arm = Button(
+            "− Remove",
+            lambda: director.attempt("remove an arm", edits.remove_last_arm),
+            "link",
+            "Remove the last arm",
+        )
+        self.more = Button("⋯", self.refresh, "quiet", "More settings of the bandit")
+        self.more_run = Button(
+            "⋯", self.refresh, "quiet", "The title, the note and the run on show"
+        )
+        for button in (self.more, self.more_run):
+            button.setCheckable(True)
+        self.cards: list[PolicyCard] = []
+        self._card_lines = column(gap=6)
+        self.add_policy = Button("+ Add policy", self.pick_policy, "link")
+        self.new_luck = Button("New luck", director.new_luck, tip="Another seed (N)")
+        sections = (
+            column(Label("SCENARIO", "section"), self.preset, gap=5),
+            column(
+                row(Label("BANDIT", "section"), None, self.more),
+                self.kind,
+                self.kind_problem,
+                self.secret,
+                self.bandit_form,
+                row(self.add_arm, None, self.remove_arm),
+                gap=4,
+            ),
+            column(
+                Label("POLICIES", "section"), self._card_lines, row(self.add_policy, None), gap=5
+            ),
+            column(
+                row(Label("RUN", "section"), None, self.more_run),
+                self.run_form,
+                self.new_luck,
+                gap=4,
+            ),
+        )
+        inside = QWidget()
+        inside.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        inside.setLayout(column(*sections, None, gap=14, margin=12))
+        self.setWidget(inside)
+        self.kind_problem.hide()
+        self.preset.chosen.connect(self._choose_preset)
+        self.kind.chosen.connect(self._choose_kind)
+        self._document.changed.connect(self.refresh)
+        self.refresh()
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.px(236), 400)
+
+    def refresh(self) -> None:
+        scenario, scene = self._document.scenario, self._document.scene
+        self._show_presets()
+        self._show_bandit()
+        while len(self.cards) > len(scenario.policies):
+            discard(self.cards.pop())
+        while len(self.cards) < len(scenario.policies):
+            self.cards.append(PolicyCard(self._document, len(self.cards)))
+            self._card_lines.addWidget(self.cards[-1])
+        for card in self.cards:
+            card.refresh()
+        self.add_policy.setEnabled(len(self.cards) < limits.POLICIES)
+        more, compares = self.more_run.isChecked(), scene.screen == "compare"
+        shown = [
+            ROUNDS,
+            *[RUNS] * (compares or more),
+            SEED,
+            *[RUN] * (more or (scene.run > 0 and not compares)),
+        ]
+        shown += [TITLE, *[NOTE] * (not scene.hidden)] * more  # type: ignore[list-item]
+        values = vars(scenario) | {"run": scene.run + 1}
+        self.run_form.show_values(shown, values, values)
+
+    def _show_presets(self) -> None:
+        document = self._document
+        unchanged = document.work.preset if not document.modified else None
+        choices = (
+            {} if unchanged else {"": document.scenario.title + " (edited)" * document.modified}
+        )
+        for preset in presets().values():
+            choices |= {f"#{preset.group}": preset.group.upper(), preset.id: preset.title}
+        self.preset.offer(choices)
+        model = self.preset.model()
+        assert isinstance(model, QStandardItemModel)
+        for place, key in enumerate(choices):
+            model.item(place).setEnabled(not key.startswith("#"))
+        self.preset.choose(unchanged or "")
+        self.preset.setToolTip(plain_tip("" if document.scene.hidden else document.scenario.note))
+
+    def _show_bandit(self) -> None:
+        spec, hidden = self._document.scenario.bandit, self._document.scene.hidden
+        more = self.more.isChecked()
+        self.kind.choose(spec.kind)
+        self.kind.setToolTip(plain_tip(spec.bandit.summary))
+        self.kind_problem.say("")
+        shown = []
+        for parameter in spec.bandit.parameters:
+            given = parameter.key in spec.given
+            optional = parameter.advanced or (parameter.default is None and not given)
+            if parameter.applies and not parameter.applies(spec.values):
+                continue
+            if type(parameter) is Numbers and parameter.secret and not given:
+                continue  # a prior draws them
+            if (more or not optional) and not (hidden and parameter.secret):
+                shown.append(parameter)
+        self.bandit_form.show_values(shown, spec.values, spec.given)
+        self.secret.setVisible(hidden)
+        # A new arm is a copy of the first, which would give a hidden mean away.
+        self.add_arm.setEnabled(not hidden and spec.machines.arms < limits.ARMS)
+        self.remove_arm.setEnabled(spec.machines.arms > 1)
+
+    def pick_policy(self) -> None:
+        picker = PolicyPicker(self.window(), self._document.scenario.setting)
+        picker.picked.connect(self._add_policy)
+        picker.open()
+
+    def _add_policy(self, kind: str) -> None:
+        place = len(self._document.scenario.policies)
+        self._director.attempt("add a policy", lambda s: edits.add_policy(s, kind), policy=place)
+
+    def _choose_preset(self, name: str) -> None:
+        if name in presets():
+            self.preset_chosen.emit(name)
+        self._show_presets()
+
+    def _choose_kind(self, kind: str) -> None:
+        scenario = self._document.scenario
+        try:
+            if kind != scenario.bandit.kind:
+                self._document.edit("change the bandit", edits.change_kind(scenario, kind))
+        except InputError as error:
+            self.kind.choose(scenario.bandit.kind)
+            self.kind_problem.say(capital(error.reason))
+
+    def _change_bandit(self, key: str, value: Any, gesture: object) -> None:
+        changed = edits.set_bandit_value(self._document.scenario, key, value)
+        self._document.edit(f"change {key}", changed, gesture=gesture)
+
+    def _change_setting(self, key: str, value: Any, gesture: object) -> None:
+        parameter = self.run_form.fields[key].parameter
+        value = parameter.check(parameter.default if value is None else value)
+        if key == "run":
+            self._document.view(run=value - 1)
+        else:
+            self._document.edit(
+                f"change the {key}", replace(self._document.scenario, **{key: value})
+            )
+        self.refresh()

@@ -1,0 +1,40 @@
+"""Dress Qt's own widgets in the theme."""
+
+import re
+from string import Template
+
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QApplication
+
+from gui.theme import DARK, LIGHT, theme
+from model.places import RESOURCES
+
+
+def apply_style(dark: bool, scale: float) -> None:
+    """Every widget then gets a style change, on which painted ones measure themselves again."""
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    colours = DARK if dark else LIGHT
+    if app.styleSheet() and (colours, scale) == (theme.colours, theme.scale):
+        return
+    theme.colours, theme.scale = colours, scale
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(colours.card), QColor(colours.card))
+    for roles, name in (
+        ((role.WindowText, role.Text, role.ButtonText, role.ToolTipText), colours.text),
+        ((role.Base, role.ToolTipBase), colours.card),
+        ((role.AlternateBase,), colours.well),
+        ((role.Highlight, role.Link, role.Accent), colours.accent),
+        ((role.HighlightedText,), colours.on_accent),
+        ((role.PlaceholderText,), colours.muted),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(name))
+    if not app.styleSheet():
+        app.setStyle("Fusion")
+    app.setPalette(palette)
+    app.setFont(theme.font(14))
+    sheet = Template((RESOURCES / "style.qss").read_text("utf-8"))
+    text = sheet.substitute(vars(colours), icons=(RESOURCES / "icons").as_posix())
+    # "pt" in the sheet marks a length that grows with the text.
+    app.setStyleSheet(re.sub(r"([\d.]+)pt", lambda size: f"{theme.px(float(size[1]))}px", text))

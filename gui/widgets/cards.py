@@ -1,0 +1,89 @@
+"""Panels on a board. Any one of them can fill the board, or be exported."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QSizePolicy, QSplitter, QStackedWidget, QWidget
+
+from gui.widgets.controls import Label, column, row
+from gui.widgets.picture import Drawing
+
+GAP = 10
+
+
+class Card(QFrame):
+    """`name` is for menus and files. `header` widgets go on one line above the body."""
+
+    def __init__(
+        self, name: str, body: QWidget, *header: QWidget | None, titled: bool = False
+    ) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.setAccessibleName(name)
+        self.name, self.body = name, body
+        self.caption: Callable[[], str] = lambda: name if titled or header else ""
+        self.title = Label(name, "title")
+        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.lines = column(gap=4)
+        self.lines.setContentsMargins(12, 10, 10, 8)
+        if titled or header:
+            top = row(*header, gap=4)
+            if titled:
+                top.insertWidget(0, self.title, 1)
+            self.lines.addLayout(top)
+        self.lines.addWidget(body, 1)
+        self.setLayout(self.lines)
+
+    @property
+    def drawing(self) -> Drawing | None:
+        """What an export of this card paints."""
+        shown = self.body.currentWidget() if isinstance(self.body, QStackedWidget) else self.body
+        return shown if hasattr(shown, "draw") else None  # type: ignore[return-value]
+
+
+def split(name: str, across: bool, *parts: tuple[QWidget, int]) -> QSplitter:
+    """Each part with its share of the room. The name is what its sizes are remembered by."""
+    splitter = QSplitter(Qt.Orientation.Horizontal if across else Qt.Orientation.Vertical)
+    splitter.setObjectName(name)
+    splitter.setHandleWidth(GAP)
+    splitter.setChildrenCollapsible(False)
+    for place, (widget, share) in enumerate(parts):
+        splitter.addWidget(widget)
+        splitter.setStretchFactor(place, 1 if share else 0)
+    splitter.setSizes([100 * share or 1 for _, share in parts])
+    return splitter
+
+
+class Board(QFrame):
+    """Cards in splitters, with room for fixed strips above and below."""
+
+    def __init__(
+        self, cards: QSplitter, above: QWidget | None = None, below: QWidget | None = None
+    ) -> None:
+        super().__init__()
+        self.setObjectName("board")
+        self.alone: Card | None = None
+        self._home: tuple[QSplitter, int, list[int]] | None = None
+        self._pages = QStackedWidget()
+        self._pages.addWidget(cards)
+        layout = column(*filter(None, (above, self._pages, below)), gap=GAP, margin=GAP + 2)
+        layout.setStretchFactor(self._pages, 1)
+        self.setLayout(layout)
+
+    def cards(self) -> list[Card]:
+        """Those on show."""
+        return [card for card in self.findChildren(Card) if card.isVisibleTo(self)]
+
+    def show_alone(self, card: Card | None) -> None:
+        """Let one card fill the board; None puts them all back."""
+        if self.alone and self._home:
+            splitter, place, sizes = self._home
+            self._pages.removeWidget(self.alone)
+            splitter.insertWidget(place, self.alone)
+            self.alone.show()
+            splitter.setSizes(sizes)
+        self.alone = self._home = None
+        if card and isinstance(parent := card.parentWidget(), QSplitter):
+            self.alone, self._home = card, (parent, parent.indexOf(card), parent.sizes())
+            self._pages.addWidget(card)
+            self._pages.setCurrentWidget(card)

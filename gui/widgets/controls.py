@@ -1,0 +1,273 @@
+"""Small controls. None takes the focus on a click, so Space and the arrows keep driving the run."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QBoxLayout,
+    QButtonGroup,
+    QCheckBox,
+    QComboBox,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QSizePolicy,
+    QSlider,
+    QStyledItemDelegate,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gui.theme import theme
+from gui.widgets.canvas import Canvas
+from gui.widgets.picture import plain_tip
+
+L = TypeVar("L", bound=QBoxLayout)
+TAB_FOCUS = Qt.FocusPolicy.TabFocus
+_SLIDER_KEYS = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Home, Qt.Key.Key_End)
+
+
+def claims(event: QEvent, *keys: Qt.Key) -> bool:
+    """Keep these keys for a widget that has the focus, although the window has shortcuts on them."""
+    asked = event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent)
+    if asked and event.key() in keys:  # type: ignore[attr-defined]
+        event.accept()
+        return True
+    return False
+
+
+def literal(text: str) -> str:
+    """For a button or a menu, where & would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def set_property(widget: QWidget, name: str, value: object) -> None:
+    """Set a property that the style sheet looks at."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+        widget.update()
+
+
+def _filled(layout: L, parts: tuple[QWidget | QLayout | None, ...], gap: int, margin: int) -> L:
+    layout.setSpacing(gap)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout
+
+
+def row(*parts: QWidget | QLayout | None, gap: int = 8, margin: int = 0) -> QHBoxLayout:
+    """None stretches."""
+    return _filled(QHBoxLayout(), parts, gap, margin)
+
+
+def column(*parts: QWidget | QLayout | None, gap: int = 8, margin: int = 0) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, gap, margin)
+
+
+def discard(widget: QWidget) -> None:
+    """Safe even from inside one of the widget's own signals."""
+    widget.hide()
+    parent = widget.parentWidget()
+    if parent and (layout := parent.layout()):
+        layout.removeWidget(widget)
+    widget.deleteLater()
+
+
+class Label(QLabel):
+    """Always plain text."""
+
+    def __init__(self, text: str = "", role: str = "", wrap: bool = False) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setWordWrap(wrap)
+        if wrap:  # a long word must not widen the panel
+            policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            policy.setHeightForWidth(True)
+            self.setSizePolicy(policy)
+        self.setText(text)
+
+    def say(self, text: str) -> None:
+        """Show this, or with no text take no room."""
+        self.setText(text)
+        self.setHidden(not text)
+
+
+class Button(QPushButton):
+    def __init__(
+        self, text: str, act: Callable[[], object] | None = None, role: str = "", tip: str = ""
+    ) -> None:
+        super().__init__(literal(text))
+        self.setProperty("role", role)
+        self.setFocusPolicy(TAB_FOCUS)
+        self.setAutoDefault(False)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setToolTip(plain_tip(tip))
+        self.setAccessibleName(text if len(text) > 1 else tip)
+        if act:
+            self.clicked.connect(lambda: act())
+
+    def event(self, event: QEvent) -> bool:
+        return claims(event, Qt.Key.Key_Space) or super().event(event)
+
+
+class Tabs(QWidget):
+    """Buttons of which one is chosen."""
+
+    chosen = Signal(str)
+
+    def __init__(self, choices: Mapping[str, str], role: str = "chip") -> None:
+        super().__init__()
+        self.buttons = {key: Button(text, role=role) for key, text in choices.items()}
+        self._group = QButtonGroup(self)
+        for button in self.buttons.values():
+            button.setCheckable(True)
+            self._group.addButton(button)
+        self._group.buttonClicked.connect(self._clicked)
+        self.setLayout(row(*self.buttons.values(), gap=2))
+        self.choose(next(iter(choices)))
+
+    @property
+    def current(self) -> str:
+        return next(key for key, button in self.buttons.items() if button.isChecked())
+
+    def choose(self, key: str) -> None:
+        self.buttons[key].setChecked(True)
+
+    def _clicked(self, button: QAbstractButton) -> None:
+        self.chosen.emit(self.current)
+
+
+class Switch(QCheckBox):
+    def __init__(self, text: str, size: float = 14) -> None:
+        super().__init__()
+        self._size = size
+        self.setFocusPolicy(TAB_FOCUS)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAccessibleName(text)
+
+    def sizeHint(self) -> QSize:
+        width = theme.width(self.accessibleName(), self._size)
+        return QSize(theme.px(44) + round(width), theme.px(24))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def hitButton(self, point: QPoint) -> bool:
+        return self.rect().contains(point)
+
+    def event(self, event: QEvent) -> bool:
+        return claims(event, Qt.Key.Key_Space) or super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, unit, y, on = theme.colours, theme.scale, self.height() / 2, self.isChecked()
+        with QPainter(self) as painter:
+            painter.setOpacity(1 if self.isEnabled() else 0.45)
+            canvas = Canvas(painter)
+            track = QRectF(unit, y - 9 * unit, 33 * unit, 18 * unit)
+            ring = colours.text if self.hasFocus() else None
+            canvas.box(track, colours.accent if on else colours.faint, 9 * unit, ring)
+            canvas.dot((25 if on else 10) * unit, y, 7 * unit, colours.card)
+            room = self.width() - 41 * unit
+            canvas.text(41 * unit, y, self.accessibleName(), self._size, room=room)
+
+
+class Slider(QSlider):
+    """From 0 to `steps`. A click goes straight to the place."""
+
+    def __init__(self, name: str, steps: int, ink: Callable[[], str] | None = None) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._ink = ink
+        self.setRange(0, steps)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(TAB_FOCUS)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme.px(44), theme.px(20))
+
+    def show_value(self, value: int) -> None:
+        """Move the handle without signalling."""
+        self.blockSignals(True)
+        self.setValue(value)
+        self.blockSignals(False)
+
+    def event(self, event: QEvent) -> bool:
+        return claims(event, *_SLIDER_KEYS) or super().event(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # the wheel scrolls the panel
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.setSliderDown(event.button() == Qt.MouseButton.LeftButton)
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.isSliderDown():
+            inset = theme.px(9)
+            share = (event.position().x() - inset) / max(1, self.width() - 2 * inset)
+            self.setValue(round(share * self.maximum()))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.setSliderDown(False)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, inset, y = theme.colours, theme.px(9), self.height() / 2
+        ink = self._ink() if self._ink else colours.accent
+        x = inset + (self.width() - 2 * inset) * self.value() / max(1, self.maximum())
+        with QPainter(self) as painter:
+            canvas = Canvas(painter)
+            canvas.line((inset, y), (self.width() - inset, y), colours.border, 4)
+            canvas.line((inset, y), (x, y), ink, 4)
+            canvas.dot(x, y, 7 * theme.scale, ink if self.hasFocus() else colours.card, ink)
+
+
+class Choice(QComboBox):
+    """A drop-down list whose entries have keys."""
+
+    chosen = Signal(object)
+
+    def __init__(self, name: str, choices: Mapping[str, str] | None = None) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(TAB_FOCUS)
+        self.setItemDelegate(QStyledItemDelegate(self))
+        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(4)
+        self.setMaxVisibleItems(24)
+        self.offer(choices or {})
+        self.activated.connect(self._activated)
+
+    def offer(self, choices: Mapping[str, str]) -> None:
+        now = [(self.itemData(place), self.itemText(place)) for place in range(self.count())]
+        if now != list(choices.items()):
+            self.clear()
+            for key, text in choices.items():
+                self.addItem(text, key)
+
+    def choose(self, key: str) -> None:
+        self.setCurrentIndex(self.findData(key))
+
+    def _activated(self) -> None:
+        self.chosen.emit(self.currentData())
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + theme.px(24))
+        super().showPopup()
+
+    def event(self, event: QEvent) -> bool:
+        return claims(event, Qt.Key.Key_Space) or super().event(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()

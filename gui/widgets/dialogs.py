@@ -1,0 +1,40 @@
+"""Messages and questions, always in plain text."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+
+def _box(parent: QWidget | None, title: str, text: str) -> QMessageBox:
+    box = QMessageBox(parent)
+    box.setWindowTitle(title)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    box.setText(text)
+    return box
+
+
+def tell(parent: QWidget | None, title: str, text: str, details: str = "") -> QMessageBox:
+    """Returns at once, with the message open."""
+    box = _box(parent, title, text)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setDetailedText(details)
+    box.addButton(QMessageBox.StandardButton.Ok)
+    box.open()
+    return box
+
+
+def ask(
+    parent: QWidget, title: str, text: str, yes: str, no: str, cancel: str = "Cancel"
+) -> bool | None:
+    """True for `yes`, False for `no`, and None for `cancel` or Escape."""
+    box = _box(parent, title, text)
+    role = QMessageBox.ButtonRole
+    first, second = box.addButton(yes, role.AcceptRole), box.addButton(no, role.DestructiveRole)
+    box.setEscapeButton(box.addButton(cancel, role.RejectRole))
+    box.setDefaultButton(first)
+    box.exec()
+    answer = (
+        True if box.clickedButton() is first else False if box.clickedButton() is second else None
+    )
+    box.deleteLater()
+    return answer

@@ -1,0 +1,74 @@
+"""LaTeX formulas, typeset as vectors."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QByteArray, QRectF, QSize, QSizeF
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gui.theme import theme
+from gui.widgets.canvas import LEFT
+
+POINTS = 20  # the size that it is typeset at, before scaling
+
+
+@lru_cache(maxsize=256)
+def _renderer(latex: str, ink: str) -> QSvgRenderer:
+    import ziamath  # here, because it takes a fifth of a second
+
+    ziamath.config.svg2 = False  # Qt cannot read SVG 2's symbols
+    svg = ziamath.Latex(latex, size=POINTS, color=ink).svg()
+    return QSvgRenderer(QByteArray(svg.encode()))
+
+
+def formula_size(latex: str, size: float) -> QSizeF:
+    return _renderer(latex, theme.colours.text).viewBoxF().size() * (theme.px(size) / POINTS)
+
+
+def draw_formula(
+    painter: QPainter,
+    area: QRectF,
+    latex: str,
+    size: float = 17,
+    ink: str | None = None,
+    align: float = LEFT,
+) -> None:
+    """Centred from top to bottom, and shrunk if the area is too small."""
+    renderer = _renderer(latex, ink or theme.colours.text)
+    natural = renderer.viewBoxF().size()
+    if natural.isEmpty() or area.isEmpty():
+        return
+    scale = min(
+        theme.px(size) / POINTS, area.width() / natural.width(), area.height() / natural.height()
+    )
+    width, height = natural.width() * scale, natural.height() * scale
+    left = area.left() + align * (area.width() - width)
+    renderer.render(painter, QRectF(left, area.center().y() - height / 2, width, height))
+
+
+class Formula(QWidget):
+    def __init__(self, latex: str = "", size: float = 17, align: float = LEFT) -> None:
+        super().__init__()
+        self._size, self._align = size, align
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.latex = ""
+        self.set_latex(latex)
+
+    def set_latex(self, latex: str) -> None:
+        if latex != self.latex:
+            self.latex = latex
+            self.setAccessibleName(latex)
+            self.updateGeometry()
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return formula_size(self.latex, self._size).toSize() if self.latex else QSize(0, 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.latex:
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                draw_formula(
+                    painter, QRectF(self.rect()), self.latex, self._size, align=self._align
+                )

@@ -1,0 +1,182 @@
+"""The changes that the set-up offers, each from one valid scenario to another."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from model.bandits.catalogue import bandits
+from model.bandits.contract import Machines
+from model.engine.block import Floats
+from model.errors import InputError
+from model.parameters import Grid, Names, Numbers, Parameter
+from model.scenario import Scenario
+from model.scene import WhatIf
+from model.specs import BanditSpec, PolicySpec, Pull
+from model.sweep import checked_sweep
+
+
+FOLLOWERS = {"names", "contexts", "shares", "features", "counts"}
+
+
+def fits(pull: Pull, machines: Machines) -> bool:
+    rewards = machines.rewards
+    return (
+        (pull.arm is None or pull.arm < machines.arms)
+        and (pull.context is None or pull.context < len(machines.contexts))
+        and (pull.reward is None or rewards.low <= pull.reward <= rewards.high)
+    )
+
+
+def fitting_what_ifs(what_ifs: tuple[WhatIf, ...], scenario: Scenario) -> tuple[WhatIf, ...]:
+    return tuple(
+        what_if
+        for what_if in what_ifs
+        if what_if.policy < len(scenario.policies)
+        and what_if.pull.t <= _last_round(scenario, scenario.policies[what_if.policy])
+        and fits(what_if.pull, scenario.machines)
+    )
+
+
+def _last_round(scenario: Scenario, spec: PolicySpec) -> int:
+    return spec.rounds_played if spec.policy.human else scenario.rounds
+
+
+def with_fitting_sweep(scenario: Scenario) -> Scenario:
+    """Without its sweep, if an edit has taken away what that varied."""
+    if scenario.sweep:
+        try:
+            checked_sweep(scenario, *vars(scenario.sweep).values())
+        except InputError:
+            return replace(scenario, sweep=None)
+    return scenario
+
+
+def with_bandit(scenario: Scenario, bandit: BanditSpec) -> Scenario:
+    """Fixed pulls that the new bandit cannot honour are dropped."""
+    specs = []
+    for spec in scenario.policies:
+        spec = replace(spec, pulls=tuple(p for p in spec.pulls if fits(p, bandit.machines)))
+        specs.append(
+            replace(spec, pulls=spec.pulls[: spec.rounds_played]) if spec.policy.human else spec
+        )
+    return replace(scenario, bandit=bandit, policies=tuple(specs))
+
+
+def change_kind(scenario: Scenario, kind: str) -> Scenario:
+    """The means and names carry over where the new kind can take them."""
+    example, old = bandits()[kind].example, scenario.bandit
+    try:
+        bandit = BanditSpec(kind, {"means": scenario.machines.means, "names": old.names})
+    except InputError:
+        bandit = BanditSpec(kind, example)
+    return replace(with_bandit(scenario, bandit), note="")
+
+
+def set_bandit_value(scenario: Scenario, key: str, value: Any) -> Scenario:
+    """Where two keys exclude each other, setting one clears the other."""
+    bandit, arms = scenario.bandit, scenario.machines.arms
+    changes = {key: value}
+    if key == "prior" and value is None:
+        changes |= {"means": np.resize(bandit.bandit.example["means"], arms), "arms": None}
+    elif key == "prior":
+        changes |= {"means": None, "arms": arms}
+    elif key in ("rewards", "costs"):
+        changes = {"rewards": None, "costs": None} | changes
+    # Lists that only name or weigh the rows and columns give way when their number changes.
+    while True:
+        try:
+            return with_bandit(scenario, bandit.changed(**changes))
+        except InputError as error:
+            stale = set(error.place[:1]) & FOLLOWERS - set(changes)
+            if not stale:
+                raise
+            changes |= dict.fromkeys(stale)
+
+
+def _arm_axis(parameter: Parameter) -> int | None:
+    if isinstance(parameter, Grid):
+        return 0 if parameter.row == "arm" else 1 if parameter.per == "arm" else None
+    by_arm = parameter.per == "arm" if isinstance(parameter, Numbers) else parameter.key == "names"
+    return 0 if by_arm else None
+
+
+def _with_arms(scenario: Scenario, order: list[int]) -> dict[str, Any]:
+    """The bandit's values for these of its arms, in this order."""
+    values: dict[str, Any] = {}
+    for parameter in scenario.bandit.bandit.parameters:
+        value, axis = scenario.bandit.values[parameter.key], _arm_axis(parameter)
+        if parameter.key == "arms" and value is not None:
+            values["arms"] = len(order)
+        elif isinstance(value, tuple) and axis is not None:
+            values[parameter.key] = [value[arm] for arm in order]
+            if isinstance(parameter, Names) and len(order) > len(value):
+                values[parameter.key][-1] = ""
+        elif value is not None and axis is not None:
+            values[parameter.key] = np.take(value, order, axis)
+    return values
+
+
+def add_arm(scenario: Scenario) -> Scenario:
+    """The new arm starts as a copy of the first."""
+    order = [*range(scenario.machines.arms), 0]
+    return with_bandit(scenario, scenario.bandit.changed(**_with_arms(scenario, order)))
+
+
+def remove_last_arm(scenario: Scenario) -> Scenario:
+    if scenario.machines.arms == 1:
+        raise InputError("a bandit needs at least one arm.")
+    order = list(range(scenario.machines.arms - 1))
+    return with_bandit(scenario, scenario.bandit.changed(**_with_arms(scenario, order)))
+
+
+def add_policy(scenario: Scenario, kind: str) -> Scenario:
+    return replace(scenario, policies=(*scenario.policies, PolicySpec(kind)))
+
+
+def remove_policy(
+    scenario: Scenario, what_ifs: tuple[WhatIf, ...], index: int
+) -> tuple[Scenario, tuple[WhatIf, ...]]:
+    kept = tuple(spec for place, spec in enumerate(scenario.policies) if place != index)
+    moved = [
+        replace(w, policy=w.policy - (w.policy > index)) for w in what_ifs if w.policy != index
+    ]
+    return replace(scenario, policies=kept), tuple(moved)
+
+
+def human_pull(scenario: Scenario, index: int, t: int, arm: int) -> Scenario:
+    """A pull in round t replaces whatever the player had done from then on."""
+    spec = scenario.policies[index]
+    return scenario.with_policy(index, replace(spec, pulls=(*spec.pulls[: t - 1], Pull(t, arm))))
+
+
+def new_luck(scenario: Scenario, random: np.random.Generator) -> Scenario:
+    """Another seed. A human starts again, since those pulls answered the old luck."""
+    specs = tuple(replace(s, pulls=()) if s.policy.human else s for s in scenario.policies)
+    seed = (scenario.seed + int(random.integers(1, 100_000))) % 100_000
+    return replace(scenario, seed=seed, policies=specs)
+
+
+def _fresh(parameter: Numbers, old: Floats, random: np.random.Generator) -> Floats:
+    if old.ndim == 2 and np.isin(old, (0, 1)).all():
+        return 1.0 * (random.random(old.shape) < random.uniform(0.2, 0.8, old.shape[1]))
+    low, high = parameter.slider
+    margin = (high - low) / 10
+    return random.uniform(low + margin, high - margin, old.shape).round(2)
+
+
+def deal_secret(scenario: Scenario, random: np.random.Generator) -> Scenario:
+    """New machines of the same kind and number, about which the old ones tell nothing."""
+    bandit = scenario.bandit
+    values = _with_arms(scenario, random.permutation(scenario.machines.arms).tolist())
+    secrets = {
+        parameter.key: _fresh(parameter, old, random)
+        if isinstance(old, np.ndarray)
+        else values[parameter.key]
+        for parameter in bandit.bandit.parameters
+        if isinstance(parameter, Numbers) and parameter.secret
+        if (old := bandit.given.get(parameter.key)) is not None
+    }
+    specs = tuple(replace(spec, pulls=()) for spec in scenario.policies)
+    fresh = replace(scenario, title="Secret machines", note="", policies=specs)
+    return new_luck(with_bandit(fresh, bandit.changed(**secrets)), random)

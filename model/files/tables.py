@@ -1,0 +1,79 @@
+"""Results as CSV that is safe to open in a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from model.engine import layout
+from model.results import Result, difference, leader
+from model.run import Run
+from model.sweep import SweepCurve
+
+Cell = str | float | None
+TRACE_COLUMNS = ("policy", "t", "arm", "reward", "realised_reward", "mean_reward", "regret")
+
+
+def as_text(text: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula. A leading ' stops that."""
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def _cell(value: Cell) -> str:
+    return "" if value is None else as_text(value) if isinstance(value, str) else f"{value:z.10g}"
+
+
+def to_csv(rows: Iterable[Sequence[Cell]], separator: str = ",") -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=separator, lineterminator="\n")
+    writer.writerows(map(_cell, row) for row in rows)
+    return text.getvalue()
+
+
+def trace(run: Run, label: str) -> Iterator[str]:
+    """A run's rows under TRACE_COLUMNS, a stretch at a time. The run must be fresh."""
+    line = to_csv([[label, ""]]).rstrip("\n").replace("%", "%%") + "%d,%d" + ",%.10g" * 4 + "\n"
+    while not run.finished:
+        first = run.computed + 1
+        page = run.compute_more()
+        numbers = page[:, layout.REWARD : layout.REGRET + 1]
+        # Totals that cancel leave rounding dust, such as 4e-16 for a regret of 0.
+        numbers[:, 1:][np.abs(numbers[:, 1:]) < 1e-11] = 0
+        rows = np.column_stack(
+            [first + np.arange(len(page)), page[:, layout.ARM] + 1, numbers + 0.0]
+        )
+        yield line * len(rows) % tuple(rows.ravel().tolist())
+    if run.error:
+        raise run.error
+
+
+def curves(results: list[Result]) -> str:
+    rows: list[Sequence[Cell]] = [
+        ("policy", "t", "regret_mean", "regret_se", "reward_mean", "best_arm_share")
+    ]
+    for result in results:
+        errors = [None] * len(result.t) if result.regret_se is None else result.regret_se.tolist()
+        rest = (result.reward_mean.tolist(), result.best_arm_share.tolist())
+        columns = zip(result.t.tolist(), result.regret_mean.tolist(), errors, *rest, strict=True)
+        rows += [(result.label, *row) for row in columns]
+    return to_csv(rows)
+
+
+def summary(results: list[Result]) -> str:
+    header = "policy runs regret_mean regret_se regret_median regret_worst stuck_share"
+    rows: list[Sequence[Cell]] = [(*header.split(), "behind_leader", "behind_leader_margin")]
+    for result in results:
+        behind = difference(result, leader(results))
+        spread = (result.se, result.median, float(result.regret_by_run.max()), result.stuck_share)
+        rows.append((result.label, result.runs, result.mean, *spread, behind.mean, behind.margin))
+    return to_csv(rows)
+
+
+def sweep(found: list[SweepCurve], measure: str) -> str:
+    rows: list[Sequence[Cell]] = [("policy", "value", f"{measure}_mean", f"{measure}_se")]
+    for curve in found:
+        for place, value in enumerate(curve.values):
+            error = None if curve.errors is None else curve.errors[place]
+            rows.append((curve.label, value, curve.means[place], error))
+    return to_csv(rows)

@@ -1,0 +1,123 @@
+import gc
+import threading
+
+import pytest
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from gui.main_window import MainWindow
+from gui.style import apply_style
+from model.engine.simulator import compile_one
+from model.engine.warmup import Warmup
+from model.files import scenario_file
+
+
+class Driver:
+    """Works the real window as a user does, and waits for it to catch up."""
+
+    def __init__(self, window, qtbot):
+        self.window, self.qtbot = window, qtbot
+
+    @property
+    def bench(self):
+        return self.window.bench()
+
+    @property
+    def document(self):
+        return self.bench.document
+
+    @property
+    def play(self):
+        return self.bench.play
+
+    @property
+    def frame(self):
+        return self.bench.player.frame
+
+    def settle(self):
+        def calm():
+            bench = self.bench
+            return not (bench.player.busy or (bench.comparing and bench.compare.jobs.running))
+
+        QApplication.processEvents()
+        self.qtbot.waitUntil(calm, timeout=60_000)
+
+    def press(self, *keys):
+        for key in keys:
+            if QApplication.activeWindow() is not self.window:
+                self.window.activateWindow()
+                QApplication.processEvents()
+            QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(key))
+            self.settle()
+
+    def click(self, widget, point=None, modifier=Qt.KeyboardModifier.NoModifier):
+        place = widget.rect().center() if point is None else point
+        QTest.mouseClick(widget, Qt.MouseButton.LeftButton, modifier, place)
+        self.settle()
+
+    def type(self, entry, text):
+        entry.setFocus()
+        entry.selectAll()
+        entry.insert(text)
+        QTest.keyClick(entry, Qt.Key.Key_Return)
+        self.settle()
+
+    def preset(self, name):
+        self.window.keeper.open_preset(name)
+        self.settle()
+
+    def load(self, text):
+        self.document.open(scenario_file.loads(text), preset="test")
+        self.settle()
+
+
+@pytest.fixture
+def compile_at_once(monkeypatch):
+    """Compile in this process, and only what a test uses."""
+
+    def ready(self, needs):
+        for function in needs:
+            compile_one(function)
+        return True
+
+    monkeypatch.setattr(Warmup, "ready", ready)
+    monkeypatch.setattr(Warmup, "prepare", lambda self, needs: None)
+
+
+@pytest.fixture
+def open_window(qtbot):
+    """Opens windows, and fails the test if one leaves a widget, a timer or a thread behind."""
+    threads, widgets, windows = set(threading.enumerate()), len(QApplication.allWidgets()), []
+
+    def open_one():
+        windows.append(MainWindow())
+        window = windows[-1]
+        window.resize(1440, 900)
+        window.show()
+        window.activateWindow()
+        driver = Driver(window, qtbot)
+        driver.settle()
+        return driver
+
+    yield open_one
+    while windows:
+        window = windows.pop()
+        window.keeper.may_leave = lambda: True
+        window.close()
+        window.warmup.stop(wait=None)
+        assert not [timer for timer in window.findChildren(QTimer) if timer.isActive()]
+        window.deleteLater()
+        del window
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    if len(QApplication.allWidgets()) > widgets:
+        gc.collect()
+    assert len(QApplication.allWidgets()) <= widgets
+    assert set(threading.enumerate()) <= threads
+    apply_style(False, 1.0)
+
+
+@pytest.fixture
+def app(compile_at_once, open_window):
+    return open_window()
