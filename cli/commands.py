@@ -30,7 +30,7 @@ def run(arguments: list[str]) -> int:
         listing = "\n".join(f"  {word:9}{summary}" for word, (_, summary) in COMMANDS.items())
         parser = argparse.ArgumentParser(
             "banditscope",
-            description="Watch multi-armed bandit algorithms think. With no command, open the window.",
+            description="Watch bandit algorithms think. With no command, open the window.",
             epilog=f"commands, each with its own --help:\n{listing}",
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )

@@ -7,6 +7,7 @@ from typing import Any
 from cli.shared import load_plugins
 from model.bandits.catalogue import bandits
 from model.bandits.contract import Bandit
+from model.lessons.catalogue import lessons
 from model.policies.catalogue import policies
 from model.policies.contract import Policy
 from model.presets import presets
@@ -30,7 +31,9 @@ def run(arguments: argparse.Namespace) -> None:
         "policies": [_kind(policy) for policy in policies().values()],
         "bandits": [_kind(bandit) for bandit in bandits().values()],
         "presets": [{"id": p.id, "name": p.title, "summary": p.note} for p in presets().values()],
-        "lessons": [],
+        "lessons": [
+            {"id": x.id, "name": x.title, "summary": x.summary} for x in lessons().values()
+        ],
     }
     if arguments.json:
         print(json.dumps(lists, indent=2, ensure_ascii=False))

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from cli.shared import SCENARIO_HELP, load_scenario
 from model import presets
 from model.errors import InputError
-from model.files import scenario_file
 
 if TYPE_CHECKING:
     from gui.main_window import MainWindow
@@ -26,6 +25,10 @@ def has_display() -> bool:
 
 def run(arguments: argparse.Namespace) -> int:
     path = presets.locate(arguments.scenario) if arguments.scenario else None
+    if arguments.lesson:
+        from model.lessons.catalogue import find_lesson
+
+        find_lesson(arguments.lesson)  # refused here, before any window opens
     if not has_display():
         if path:
             load_scenario(arguments.scenario)

@@ -151,6 +151,8 @@ def workbench_commands(bench: Callable[[], Workbench], shown: Callable[[], bool]
         ),
         compare("Zoom in", "Z", lambda b: b.compare.curves.view.zoom(0.5)),
         compare("Show the whole plot", "Shift+Z", lambda b: b.compare.curves.view.reset_zoom()),
+        compare("Next detail", "V", lambda b: b.compare.next_side()),
+        compare("Sort by the next column", "O", lambda b: b.compare.summary.sort_by_next()),
         compare("Theory lines", "T", lambda b: b.compare.toggle_theory()),
         compare("Open the best run", "Ctrl+B", lambda b: b.compare.open_ranked(0), group=True),
         compare("Open the median run", "Ctrl+M", lambda b: b.compare.open_ranked(0.5)),

@@ -13,15 +13,18 @@ from PySide6.QtGui import (
     QGuiApplication,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QWidget
 
 from gui.actions import Actions, Command
 from gui.appearance import Appearance
 from gui.commands import workbench_commands
+from gui.files.exporter import Exporter
 from gui.files.keeper import Keeper
 from gui.header import Header, Toast
+from gui.help import help_commands
 from gui.lessons.commands import lesson_commands
 from gui.panels import Panels
+from gui.plugin_menu import PluginMenu
 from gui.preferences import Preferences
 from gui.theme import theme
 from gui.widgets.cards import Board
@@ -29,7 +32,6 @@ from gui.widgets.controls import column, literal
 from gui.workbench import Workbench
 from model import presets
 from model.engine.warmup import Warmup
-from model.files.scenario_file import SUFFIXES
 from model.scenario import Scenario
 from model.scene import Scene
 
@@ -42,18 +44,22 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.preferences, self.warmup = Preferences(), Warmup()
         self.appearance = Appearance(self, self.preferences)
-        self.main = Workbench(presets.load(presets.FIRST), self.warmup)
+        self.main = Workbench(presets.load(presets.FIRST), self.warmup, self.preferences)
         self.document = self.main.document
         self.keeper = Keeper(self, self.document, self.preferences)
         self.panels = Panels(self.board)
         self.header, self._pages = Header(), QStackedWidget()
         self._pages.addWidget(self.main)
-        centre = QWidget()
+        centre = self._centre = QWidget()
         centre.setLayout(column(self.header, self._pages, gap=0))
         centre.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # a click anywhere ends typing
         self.setCentralWidget(centre)
         centre.setFocus()
         self.toast = Toast(self)
+        self.exporter = Exporter(self, self.panels, self.bench)
+        self.plugins = PluginMenu(self, self.document)
+        for speaker in (self.exporter, self.plugins):
+            speaker.said.connect(self.toast.say)
         self.setAcceptDrops(True)
         self._add_commands()
         self._listen_to(self.main)
@@ -64,7 +70,7 @@ class MainWindow(QMainWindow):
         self.appearance.changed.connect(self._show_appearance)
         self.resize(self.screen().availableSize().boundedTo(QSize(theme.px(1440), theme.px(900))))
         self.restoreGeometry(self.preferences.state("geometry"))
-        self.keeper.open_preset(presets.FIRST)
+        self.document.open(self.document.scenario, preset=presets.FIRST)
         self.document.forget_history()
 
     @cached_property
@@ -102,7 +108,8 @@ class MainWindow(QMainWindow):
         return self.lessons
 
     def open_path(self, path: Path) -> None:
-        self.keeper.open_file(path)
+        self.plugins.background.wait()  # the file may use one
+        self.keeper.open_any(path)
 
     def _add_commands(self) -> None:
         self.commands = Actions(self)
@@ -115,6 +122,7 @@ class MainWindow(QMainWindow):
         recent.aboutToShow.connect(partial(self.keeper.fill_recent, recent))
         self.commands.add(
             [
+                *self.exporter.commands(),
                 *screens,
                 Command(
                     "View",
@@ -144,6 +152,8 @@ class MainWindow(QMainWindow):
                     starts_group=True,
                 ),
                 Command("Run", "Clicker back", "PgUp", partial(self._turn, False)),
+                *self.plugins.commands(),
+                *help_commands(self, self.commands),
                 *lesson_commands(self.go_to_lessons),
                 Command("File", "Quit", "Ctrl+Q", self.close, starts_group=True),
             ]
@@ -217,7 +227,7 @@ class MainWindow(QMainWindow):
             board.show_alone(None)
         else:
             self.appearance.present(False)
-        self.centralWidget().setFocus()
+        self._centre.setFocus()
 
     def _take_over(self, scenario: Scenario, scene: Scene) -> None:
         if self.keeper.may_leave():
@@ -229,6 +239,9 @@ class MainWindow(QMainWindow):
             menu = self._menu()
             text = "Show all panels" if board.alone else "Fill the screen"
             menu.addAction(text, partial(self.panels.toggle, card))
+            if card.drawing:
+                menu.addAction("Copy as a picture", partial(self.exporter.copy_panel, card))
+                menu.addAction("Export as a figure…", partial(self.exporter.save_panel, card))
             menu.popup(event.globalPos())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -244,14 +257,16 @@ class MainWindow(QMainWindow):
         self.appearance.blank.setGeometry(self.rect())
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.centralWidget().setFocus()  # commits what is being typed
+        self._centre.setFocus()  # commits what is being typed
         if not self.keeper.may_leave():
             event.ignore()
             return
         self.appearance.present(False)
         self.preferences.set("geometry", self.saveGeometry())
-        for bench in (self.main, *([self.lessons] if "lessons" in vars(self) else [])):
-            bench.stop()
+        self.main.stop()
+        if "lessons" in vars(self):
+            self.lessons.stop()
+        self.plugins.background.abandon()
         self.toast.dismiss()
         self.keeper.recovery.stop()
         self.warmup.stop()

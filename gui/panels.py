@@ -29,6 +29,6 @@ class Panels:
             board.show_alone(None)
             cards = sorted(
                 board.cards(), key=lambda card: card.mapTo(board, card.rect().topLeft()).toTuple()
-            )  # type: ignore[arg-type,return-value]
+            )
             later = cards[cards.index(now) + 1 :] if now in cards else cards
             board.show_alone(later[0] if later else None)

@@ -1,14 +1,15 @@
 """One scenario with its set-up, Play and Compare. The window has one, and so do the lessons."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from gui.document import Document
 from gui.play.director import Director
 from gui.play.player import Player
 from gui.play.screen import PlayScreen
+from gui.preferences import Preferences
 from gui.setup.panel import SetupPanel
 from gui.widgets.cards import Board
 from gui.widgets.controls import row
@@ -20,16 +21,18 @@ if TYPE_CHECKING:
 
 
 class Workbench(QWidget):
-    def __init__(self, scenario: Scenario, warmup: Warmup) -> None:
+    def __init__(
+        self, scenario: Scenario, warmup: Warmup, preferences: Preferences | None = None
+    ) -> None:
         super().__init__()
-        self._warmup = warmup
+        self._warmup, self._preferences = warmup, preferences
         self.document = Document(scenario, self)
         self.player = Player(self.document, warmup, self)
         self.director = Director(self.player, self)
         self.setup = SetupPanel(self.director)
         self.play = PlayScreen(self.director)
         self._screens = QStackedWidget()
-        self._screens.addWidget(self.play)
+        self._add(self.play)
         self.setLayout(row(self.setup, self._screens, gap=0))
         self.document.changed.connect(self._show_screen)
 
@@ -39,8 +42,21 @@ class Workbench(QWidget):
         from gui.compare.screen import CompareScreen
 
         screen = CompareScreen(self.director, self._warmup)
-        self._screens.addWidget(screen)
+        self._add(screen)
         return screen
+
+    def _add(self, board: Board) -> None:
+        self._screens.addWidget(board)
+        for splitter in board.findChildren(QSplitter) if self._preferences else ():
+            if self._preferences and (
+                state := self._preferences.state(f"layout/{splitter.objectName()}")
+            ):
+                splitter.restoreState(state)
+            splitter.splitterMoved.connect(partial(self._remember, splitter))
+
+    def _remember(self, splitter: QSplitter, *_: int) -> None:
+        if self._preferences:
+            self._preferences.set(f"layout/{splitter.objectName()}", splitter.saveState())
 
     @property
     def comparing(self) -> bool:

@@ -8,7 +8,7 @@ import os
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 
@@ -18,7 +18,7 @@ from model.bandits.contract import Benchmark
 from model.engine import layout
 from model.engine.block import Counts, Floats, block_bytes
 from model.engine.simulator import Simulator, summariser
-from model.errors import InputError
+from model.errors import Cancelled, InputError
 from model.grids import graded
 from model.notation import duration
 from model.results import Result
@@ -48,10 +48,6 @@ def notes(scenario: Scenario) -> list[str]:
         elif spec.pulls:
             found.append(f"{label} has fixed pulls, which hold in every run.")
     return found
-
-
-class Cancelled(Exception):
-    pass
 
 
 class Job:
@@ -127,11 +123,13 @@ class _Ledger:
         self.by_arm = np.zeros((2, scenario.machines.arms))
         # Wide enough to vectorise, and narrow enough to stay in the cache.
         per_run = block_bytes(self.simulator.spec.block_sizes(scenario.setting, 1))
-        self.width = 128 if per_run < 1000 else 64 if per_run < 1500 else 32 if per_run < 2e6 else 4
+        self.width = 128 if per_run < 450 else 96 if per_run < 4000 else 32 if per_run < 2e6 else 4
         work = scenario.rounds * (scenario.machines.arms + 8)
         self.batch = self.width * max(1, BATCH_WORK // (work * self.width))
 
     def play(self, job: Job, first: int) -> _Batch:
+        if job.cancelled:
+            raise Cancelled
         simulator, end = self.simulator, min(first + self.batch, self.scenario.runs)
         block = simulator.block(self.width)
         sums, by_arm = np.zeros((len(self.t), 5)), np.zeros_like(self.by_arm)
@@ -188,11 +186,16 @@ def pulls_in(scenario: Scenario) -> int:
 
 
 def stream(
-    scenario: Scenario, job: Job, curves: bool = True, every: float | None = 0.1
+    scenario: Scenario,
+    job: Job,
+    curves: bool = True,
+    every: float | None = 0.1,
+    known: Sequence[Result] = (),
 ) -> Iterator[list[Result]]:
     """Yield the results so far about `every` so many seconds, and last of all the whole.
 
-    A list is empty until every policy has some runs. Raises Cancelled if the job is.
+    A list is empty until every policy has some runs. The `known` results are not played again.
+    Raises Cancelled if the job is.
     """
     places = automatic(scenario)
     if not places:
@@ -200,7 +203,15 @@ def stream(
     job.total = job.total or pulls_in(scenario)
     t = graded(scenario.rounds, WHOLE_CURVE, 500) if curves else np.array([scenario.rounds])
     rows = min(150, max(12, SAMPLE_BYTES // (4 * scenario.runs * len(places))))
-    ledgers = [_Ledger(scenario, index, t, _sample_rounds(t, rows)) for index in places]
+    ledgers = [
+        _Ledger(scenario, index, t, _sample_rounds(t, rows))
+        for index in places
+        if index not in (r.index for r in known)
+    ]
+
+    def so_far() -> list[Result]:
+        return sorted([*known, *(ledger.result() for ledger in ledgers)], key=lambda r: r.index)
+
     summariser()
     batches = [(first, each) for each in ledgers for first in range(0, scenario.runs, each.batch)]
     waiting = deque(sorted(batches, key=lambda batch: batch[0]))
@@ -218,12 +229,12 @@ def stream(
                     ledger.merge(future.result())
                 if every and time.monotonic() > shown + every and (waiting or under_way):
                     ready = all(ledger.runs for ledger in ledgers)
-                    yield [ledger.result() for ledger in ledgers] if ready else []
+                    yield so_far() if ready else []
                     shown = time.monotonic()
         except BaseException:
             job.cancel()
             raise
-    yield [ledger.result() for ledger in ledgers]
+    yield so_far()
 
 
 def compare(scenario: Scenario, threads: int | None = None, curves: bool = True) -> list[Result]:

@@ -15,7 +15,6 @@ from model.scene import WhatIf
 from model.specs import BanditSpec, PolicySpec, Pull
 from model.sweep import checked_sweep
 
-
 FOLLOWERS = {"names", "contexts", "shares", "features", "counts"}
 
 
@@ -159,7 +158,7 @@ def new_luck(scenario: Scenario, random: np.random.Generator) -> Scenario:
 
 def _fresh(parameter: Numbers, old: Floats, random: np.random.Generator) -> Floats:
     if old.ndim == 2 and np.isin(old, (0, 1)).all():
-        return 1.0 * (random.random(old.shape) < random.uniform(0.2, 0.8, old.shape[1]))
+        return (random.random(old.shape) < random.uniform(0.2, 0.8, old.shape[1])).astype(float)
     low, high = parameter.slider
     margin = (high - low) / 10
     return random.uniform(low + margin, high - margin, old.shape).round(2)

@@ -116,6 +116,11 @@ class Scenario:
         spec = next((spec for spec in self.policies if spec.kind == kind), PolicySpec(kind))
         return _predictable(replace(spec, pulls=(), label=""))
 
+    @property
+    def world(self) -> tuple[object, ...]:
+        """All that a policy's runs depend on, apart from the policy."""
+        return self.bandit, self.rounds, self.seed, self.target
+
     @cached_property
     def labels(self) -> tuple[str, ...]:
         labels: list[str] = []

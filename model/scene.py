@@ -1,4 +1,4 @@
-"""What belongs to the window alone. It is saved with a scenario; `trace` and `compare` ignore it."""
+"""What belongs to the window alone. It is saved, but `trace` and `compare` ignore it."""
 
 from dataclasses import dataclass
 

@@ -64,9 +64,10 @@ class BanditSpec:
         digest = hashlib.blake2b(self.kind.encode())
         for key, value in self.given.items():
             for part in (key, *value) if isinstance(value, tuple) else (key, value):
-                is_array = isinstance(part, np.ndarray)
-                digest.update(repr(part.shape if is_array else part).encode())
-                digest.update(part.tobytes() if is_array else b"")
+                if isinstance(part, np.ndarray):
+                    digest.update(repr(part.shape).encode() + part.tobytes())
+                else:
+                    digest.update(repr(part).encode())
         return digest.digest()
 
     def __eq__(self, other: object) -> bool:

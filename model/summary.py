@@ -80,9 +80,10 @@ def _cost_of_ignoring_context(scenario: Scenario, results: list[Result]) -> str:
     cost = difference(best_blind, best_aware)
     if not cost.clear:
         return "Using the context makes no clear difference here."
+    size = fixed(abs(cost.mean), _decimals(results))
     return (
         f"Ignoring the context {'costs' if cost.mean > 0 else 'saves'} "
-        f"{fixed(abs(cost.mean), _decimals(results))}: {best_blind.label} against {best_aware.label}."
+        f"{size}: {best_blind.label} against {best_aware.label}."
     )
 
 

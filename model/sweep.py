@@ -111,8 +111,31 @@ def checked_sweep(scenario: Scenario, parameter: object, values: object, measure
 
 
 def spaced(low: float, high: float, count: int, logarithmic: bool, whole: bool) -> list[float]:
+    if logarithmic and min(low, high) <= 0:
+        raise InputError("logarithmic steps need both ends above 0.")
     values = np.geomspace(low, high, count) if logarithmic else np.linspace(low, high, count)
     return sorted({float(round(value) if whole else f"{value:.4g}") for value in values})
+
+
+def first_values(scenario: Scenario, key: str) -> list[float]:
+    """Values to start a sweep with: the range of the quantity's slider."""
+    number = quantities(scenario)[key]
+    low, high = number.slider or (1, scenario.rounds)
+    if key == "gap" and scenario.machines.rewards.unit:
+        high = min(high, float(scenario.bandit.given["means"].max())) or high
+        low = high / 40
+    if key == "arms":
+        low = max(low, 1 + max((p.arm or 0 for s in scenario.policies for p in s.pulls), default=0))
+    return spaced(low, high, 13 if number.logarithmic else 11, number.logarithmic, number.whole)
+
+
+def is_logarithmic(sweep: Sweep) -> bool:
+    """Whether the values are spread more evenly on a logarithmic axis than on a linear one."""
+    values = np.array(sweep.values)
+    if len(values) < 3 or values[0] <= 0 or values[-1] < 30 * values[0]:
+        return False
+    evenness = [np.diff(x).max() / (x[-1] - x[0]) for x in (np.log(values), values)]
+    return bool(evenness[0] < evenness[1] or values[-1] > 1e4 * values[0])
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from gui.actions import Command
 from gui.document import Document
@@ -16,6 +16,7 @@ from gui.widgets.dialogs import ask, tell
 from model.errors import InputError
 from model.files import scenario_file
 from model.presets import presets
+from model.scenario import Scenario
 
 MOST_RECENT = 8
 
@@ -51,10 +52,33 @@ class Keeper(QObject):
             self._document.open(scenario, scene, path.resolve())
             self.remember(path)
 
+    def open_any(self, path: Path) -> None:
+        """A scenario, or data to import, by the end of its name."""
+        if path.suffix.lower() in (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"):
+            self.import_from(path)
+        else:
+            self.open_file(path)
+
+    def import_from(self, origin: Path | str) -> None:
+        from gui.files.import_dialog import ImportDialog  # here, to keep it out of the start-up
+
+        dialog = ImportDialog(self._window, origin)
+        dialog.imported.connect(self._open_imported)
+        dialog.open()
+
+    def choose_and_import(self) -> None:
+        filters = "Data (*.csv *.tsv *.txt *.xlsx);;All files (*)"
+        if path := choosing.to_open(self._window, "Import data", filters):
+            self.import_from(path)
+
+    def _open_imported(self, scenario: Scenario) -> None:
+        if self.may_leave():
+            self._document.open(scenario, unsaved=True)
+
     def choose_and_open(self) -> None:
         filters = "Scenarios (*.bandit *.toml);;All files (*)"
         if path := choosing.to_open(self._window, "Open a scenario", filters):
-            self.open_file(path)
+            self.open_any(path)
 
     def save(self) -> bool:
         path = self._document.work.path
@@ -108,4 +132,11 @@ class Keeper(QObject):
             Command("File", "Open…", "Ctrl+O", self.choose_and_open),
             Command("File", "Save", "Ctrl+S", self.save),
             Command("File", "Save as…", "Ctrl+Shift+S", self.save_as),
+            Command("File", "Import data…", "Ctrl+I", self.choose_and_import, starts_group=True),
+            Command(
+                "File",
+                "Import from the clipboard…",
+                "Ctrl+V",
+                lambda: self.import_from(QApplication.clipboard().text()),
+            ),
         ]

@@ -43,13 +43,18 @@ def progress_plot(frame: Frame, measure: str) -> Plot:
         return Plot(lines, y_name=name, x_range=span, y_range=(0, 0 if t > 10 else 1))
     if measure == "share":
         return Plot(
-            lines, y_name="Share of pulls on a best arm", x_range=span, y_range=(0, 1), show=percent
+            lines,
+            y_name="Share of pulls on a best arm",
+            x_range=span,
+            y_range=(0, 1),
+            show=percent,
+            in_percent=True,
         )
     unit = (0, 1) if machines.rewards.unit and t < 200 else None
-    return Plot(lines, y_name="Average reward so far", x_range=span, y_range=unit, show=_average)
+    return Plot(lines, y_name="Average reward so far", x_range=span, y_range=unit, show=average)
 
 
-def _average(value: float) -> str:
+def average(value: float) -> str:
     return fixed(value, 3 if abs(value) < 0.1 else 2)
 
 
@@ -64,7 +69,7 @@ def means_plot(frame: Frame) -> Plot:
     some = " of the first 12 arms" if len(lines) < frame.scenario.machines.arms else ""
     unit = (0, 1) if frame.scenario.machines.rewards.unit else None
     return Plot(
-        lines, y_name=f"True means{some}", x_range=(0, max(10, t)), y_range=unit, show=_average
+        lines, y_name=f"True means{some}", x_range=(0, max(10, t)), y_range=unit, show=average
     )
 
 

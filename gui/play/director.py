@@ -97,7 +97,7 @@ class Director(QObject):
             self._what_if(lambda pull, _: replace(pull, arm=arm, reward=None))
 
     def flip_reward(self) -> None:
-        """A win becomes a loss. Other rewards are mirrored in their range, or about the estimate."""
+        """A win becomes a loss. Other rewards are mirrored in their range, or else about Q."""
         rewards = self.document.scenario.machines.rewards
 
         def flipped(pull: Pull, decision: Decision) -> Pull:

@@ -118,7 +118,9 @@ def draw_intervals(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns)
     lower, upper = outlook.interval
     estimates, used = outlook.estimates, outlook.reason.interval is not None
     # Lower ends may run off the foot: it is the tops that decide, and they need the room.
-    floor = np.maximum(lower, -0.5) if frame.scenario.machines.rewards.unit else lower
+    floor = np.maximum(lower, 0) if frame.scenario.machines.rewards.unit else lower
+    if np.isinf(upper).any() and frame.scenario.machines.rewards.unit:
+        floor = np.append(floor, 1.3)  # so that an arrow does not seem to end at 1
     y = _value_scale(frame, area, upper, floor, estimates)
     _draw_axis(canvas, area, y, frame, frame.truth)
     half = min(theme.px(18), 0.22 * columns.width)

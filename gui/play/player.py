@@ -159,7 +159,7 @@ class Player(QObject):
             self._runs = RunSet(scenario, scene, not ready, self._shown)
 
     def _settle(self, seconds: float = 0.005, ahead: bool = False) -> None:
-        """Compute for a moment, show the round that is wanted if it is there, and plan what next."""
+        """Compute for a moment, show the wanted round if it is there, and plan what next."""
         try:
             if not self._failure and (self._runs is None or self._runs.interpreted):
                 self._make_runs()

@@ -9,11 +9,6 @@ from model.scene import Scene, with_what_ifs
 from model.specs import PolicySpec
 
 
-def _world(scenario: Scenario) -> tuple[object, ...]:
-    """All that a run depends on, beyond its own policy."""
-    return scenario.bandit, scenario.rounds, scenario.seed, scenario.target
-
-
 class RunSet:
     """A run for each policy, and a ghost for each that has a what-if."""
 
@@ -23,7 +18,7 @@ class RunSet:
         self.scenario, self.what_ifs, self.index = scenario, scene.what_ifs, scene.run
         self.interpreted = interpreted
         reusable: list[Run] = []
-        if earlier and (earlier.index, _world(earlier.scenario)) == (self.index, _world(scenario)):
+        if earlier and (earlier.index, earlier.scenario.world) == (self.index, scenario.world):
             reusable = [run for run in earlier if interpreted or not run.interpreted]
 
         def run_of(spec: PolicySpec) -> Run:

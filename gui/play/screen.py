@@ -1,5 +1,7 @@
 """The Play screen: its cards, and the wiring from the player to them."""
 
+from functools import partial
+
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QMenu, QStackedWidget
@@ -132,7 +134,7 @@ class PlayScreen(Board):
             for arm in arms:
                 if arm != frame.decision.arm:
                     text = f"Pull {frame.decision.moment.name(arm)} in round {frame.t:,} instead"
-                    menu.addAction(literal(text), lambda arm=arm: director.force_arm(arm))
+                    menu.addAction(literal(text), partial(director.force_arm, arm))
             menu.addAction(f"Flip the reward of round {frame.t:,}", director.flip_reward)
         else:
             menu.addAction("Play a round first, to ask what if").setEnabled(False)

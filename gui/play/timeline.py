@@ -18,11 +18,13 @@ def lane_image(run: Run, width: int) -> QImage:
     """Each column stacks a few of its rounds by arm, so a mix of arms shows as their shares."""
     rounds, count = run.scenario.rounds, run.scenario.machines.arms
     places = (np.arange(width * DEPTH) * (rounds / (width * DEPTH))).astype(np.int64)
+    if rounds < width:  # a round has whole columns to itself
+        places = places[::DEPTH].repeat(DEPTH)
     arms = np.sort(run.arms[np.minimum(places, max(0, run.computed - 1))].reshape(width, DEPTH)).T
     pixels = _COLOURS[arms % len(_COLOURS)]
     # A pale notch, higher for a lower number, names the arm without its colour.
     notch = ((arms + 0.5) * DEPTH / count).astype(int) == np.arange(DEPTH)[:, None]
-    pixels = np.ascontiguousarray(np.where(notch, pixels >> 1 & 0x7F7F7F | 0xFF808080, pixels))
+    pixels = np.ascontiguousarray(np.where(notch, pixels + ((~pixels >> 2) & 0x3F3F3F), pixels))
     return QImage(pixels.data, width, DEPTH, QImage.Format.Format_RGB32).copy()
 
 
@@ -95,7 +97,8 @@ class Timeline(Picture):
         )
         if not 1 <= t <= self.frame.played:
             return scenario.labels[lane]
-        return f"{scenario.labels[lane]}, round {t:,}: {scenario.bandit.name(self.frame.runs[lane].arms[t - 1])}"
+        pulled = scenario.bandit.name(self.frame.runs[lane].arms[t - 1])
+        return f"{scenario.labels[lane]}, round {t:,}: {pulled}"
 
     def _image(self, run: Run, width: int) -> QImage:
         key = width, int(run.computed / run.scenario.rounds * width * DEPTH)

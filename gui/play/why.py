@@ -17,14 +17,12 @@ BOX_HEIGHT = 50
 def words(frame: Frame) -> tuple[str, str]:
     """The title and the sentence."""
     decision, label = frame.decision, frame.scenario.labels[frame.followed]
+    verb = "costs" if frame.scenario.machines.rewards.costs else "pays"
+    paid = f"{verb} {frame.amount(decision.moment.reward)}" if decision else ""
     if frame.error and frame.t == frame.end:
         return "The run stops here", frame.error
     if frame.awaits_you and (decision is None or frame.run.spec.policy.human):
-        last = (
-            f"{decision.sentence} It paid {frame.amount(decision.moment.reward)}. "
-            if decision
-            else ""
-        )
+        last = f"{decision.sentence} It {paid}. " if decision else ""
         return "Your turn", f"{last}Click a machine, or press its number."
     if decision is None:
         note = "" if frame.hidden else frame.scenario.note
@@ -32,7 +30,6 @@ def words(frame: Frame) -> tuple[str, str]:
     name = decision.moment.name(decision.arm)
     if not frame.slow_motion:
         return f"Why {name}?", decision.sentence
-    paid = f"{'costs' if frame.scenario.machines.rewards.costs else 'pays'} {frame.amount(decision.moment.reward)}"
     return {
         Phase.SCORE: ("1. Score", f"{label} weighs up each arm. Which will it pull?"),
         Phase.CHOOSE: (f"2. Choose: why {name}?", decision.sentence),

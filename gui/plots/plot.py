@@ -11,7 +11,7 @@ from gui.plots.strokes import band, stroke
 from gui.theme import arm_colour, blend, dashes, theme
 from gui.widgets.canvas import CENTRE, RIGHT, Canvas
 from model.engine.block import Floats
-from model.notation import fixed, short
+from model.notation import fixed, percent, short
 
 Range = tuple[float, float]
 
@@ -59,6 +59,7 @@ class Plot:
     log_x: bool = False
     log_y: bool = False
     whole_x: bool = True
+    in_percent: bool = False
     show: Callable[[float], str] = amount
     message: str = ""  # in place of the lines
 
@@ -72,7 +73,7 @@ class Plot:
     def frame(self, area: QRectF) -> QRectF:
         """Where the data go."""
         widest = max(
-            (theme.width(f"{line.label} 000.0", 13, True) for line in self.lines), default=0
+            (theme.width(f"{line.label}: 000.0", 13, True) for line in self.lines), default=0
         )
         right = min(widest + theme.px(10), 0.36 * area.width())
         top = theme.px(28 if self.y_name else 10)
@@ -96,7 +97,7 @@ class Plot:
         )
         for value, text in y.ticks(theme.px(34)):
             canvas.rule(inner.left(), inner.right(), y(value), colours.grid)
-            left = inner.left() - theme.px(6)
+            left, text = inner.left() - theme.px(6), percent(value) if self.in_percent else text
             canvas.text(left, y(value), text, 12, colours.muted, RIGHT, room=theme.px(40))
         for value, text in x.ticks(theme.px(52), self.whole_x):
             canvas.text(x(value), inner.bottom() + theme.px(13), text, 12, colours.muted, CENTRE)
@@ -128,7 +129,7 @@ class Plot:
         places = spread_out([y.inside(value) for value, _ in ends], gap, top, bottom)
         left, size = x.end + theme.px(8), 13 if gap > theme.px(13) else 11
         for (value, line), place in zip(ends, places, strict=True):
-            number = "" if line.starred is not None else f" {self.show(value)}"
+            number = "" if line.starred is not None else f": {self.show(value)}"
             room = area.right() - left - theme.width(number, size, True)
             width = canvas.text(
                 left, place, line.label, size, line.ink, bold=not line.aside, room=room

@@ -73,7 +73,7 @@ class Entry(QLineEdit):
             self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(theme.px(60), super().sizeHint().height())
+        return QSize(theme.px(56), super().sizeHint().height())
 
 
 class TextField(Field):
@@ -128,7 +128,7 @@ class NumberField(TextField):
         label: int = 20,
         ink: Callable[[], str] | None = None,
     ) -> None:
-        super().__init__(parameter, commit, label if parameter.slider else 64)
+        super().__init__(parameter, commit, label)
         self.number = parameter
         self.slider: Slider | None = None
         self._gesture = object()
@@ -188,12 +188,12 @@ class NumberField(TextField):
 
 
 class OptionField(Field):
-    def __init__(self, parameter: Option, commit: Commit) -> None:
+    def __init__(self, parameter: Option, commit: Commit, label: int) -> None:
         super().__init__(parameter, commit)
-        unset = {"": "none"} if parameter.default is None else {}
+        unset = {"": parameter.unset} if parameter.default is None else {}
         self.choice = Choice(parameter.symbol, unset | {name: name for name in parameter.choices})
         self.choice.chosen.connect(self._chosen)
-        line = row(Symbol(parameter.symbol, 56), self.choice, gap=2)
+        line = row(Symbol(parameter.symbol, label), self.choice, gap=2)
         line.setStretch(1, 1)
         self.lines.insertLayout(0, line)
         self._value = ""
@@ -222,14 +222,16 @@ class FlagField(Field):
 
 
 def simple_field(
-    parameter: Parameter, commit: Commit, ink: Callable[[], str] | None = None
+    parameter: Parameter, commit: Commit, label: int, ink: Callable[[], str] | None
 ) -> Field:
     if isinstance(parameter, Number):
-        return NumberField(parameter, commit, ink=ink)
+        return NumberField(
+            parameter, commit, 20 if parameter.slider and len(parameter.symbol) < 3 else label, ink
+        )
     if isinstance(parameter, Option):
-        return OptionField(parameter, commit)
+        return OptionField(parameter, commit, label)
     if isinstance(parameter, Flag):
         return FlagField(parameter, commit)
     return TextField(
-        parameter, commit, None if isinstance(parameter, Text) and parameter.parse else 56
+        parameter, commit, None if isinstance(parameter, Text) and parameter.parse else label
     )

@@ -77,10 +77,13 @@ class Form(QWidget):
     """It keeps each field for as long as it can, so a slider survives the edits that it makes."""
 
     def __init__(
-        self, commit: Callable[[str, Any, object], None], ink: Callable[[], str] | None = None
+        self,
+        commit: Callable[[str, Any, object], None],
+        ink: Callable[[], str] | None = None,
+        label: int = 60,
     ) -> None:
         super().__init__()
-        self._commit, self._ink = commit, ink
+        self._commit, self._ink, self._label = commit, ink, label
         self.fields: dict[str, Field] = {}
         self._shapes: dict[str, tuple[Parameter, int]] = {}
         self._lines = column(gap=3)
@@ -106,4 +109,4 @@ class Form(QWidget):
             return ArmSliders(parameter, commit, sliders)
         if isinstance(parameter, Numbers | Names):
             return GridField(parameter, commit)
-        return simple_field(parameter, commit, self._ink)
+        return simple_field(parameter, commit, self._label, self._ink)

@@ -1,10 +1,10 @@
-"""A few verbs over QPainter, in the theme's fonts. The same calls paint a screen, an SVG or a PDF."""
+"""A few verbs over QPainter, in the theme's fonts, for a screen, an SVG or a PDF alike."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPaintEngine, QPen, QPolygonF
+from PySide6.QtGui import QPaintEngine, QPainter, QPainterPath, QPen, QPolygonF
 
 from gui.theme import colour, theme
 

@@ -38,7 +38,7 @@ class Card(QFrame):
     def drawing(self) -> Drawing | None:
         """What an export of this card paints."""
         shown = self.body.currentWidget() if isinstance(self.body, QStackedWidget) else self.body
-        return shown if hasattr(shown, "draw") else None  # type: ignore[return-value]
+        return shown if hasattr(shown, "draw") else None
 
 
 def split(name: str, across: bool, *parts: tuple[QWidget, int]) -> QSplitter:

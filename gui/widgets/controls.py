@@ -32,7 +32,7 @@ _SLIDER_KEYS = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Home, Qt.Key.Key_E
 
 
 def claims(event: QEvent, *keys: Qt.Key) -> bool:
-    """Keep these keys for a widget that has the focus, although the window has shortcuts on them."""
+    """Keep these keys for the widget with the focus, ahead of the window's shortcuts."""
     asked = event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent)
     if asked and event.key() in keys:  # type: ignore[attr-defined]
         event.accept()

@@ -85,8 +85,9 @@ class Simulator:
             np.array([*numbers, *policy.derive(self.values, setting)], float),
         )
         words: list[Any] = []
-        for part, values in zip((scenario.bandit.bandit, policy), self._values, strict=True):
-            for hook in hooks_of(part):
+        hooks = hooks_of(scenario.bandit.bandit), hooks_of(policy)
+        for own_hooks, values in zip(hooks, self._values, strict=True):
+            for hook in own_hooks:
                 if hook is None:
                     words += [0, 0]
                 elif interpreted:

@@ -51,6 +51,10 @@ def check_writable(path: Path) -> None:
         raise InputError("cannot be written. Name a file in a folder that exists.", str(path))
 
 
-def write_text(path: Path, text: str, encoding: str = "utf-8") -> None:
+def write_bytes(path: Path, data: bytes) -> None:
     with replacing(path) as draft:
-        draft.write_bytes(text.encode(encoding))
+        draft.write_bytes(data)
+
+
+def write_text(path: Path, text: str, encoding: str = "utf-8") -> None:
+    write_bytes(path, text.encode(encoding, "replace"))

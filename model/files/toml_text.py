@@ -46,6 +46,8 @@ def parse(text: str) -> dict[str, Any]:
 
 def _value(value: Any) -> str:
     """tomli-w puts each element of a list on its own line, which would bury a table of rewards."""
+    if isinstance(value, np.ndarray) and value.ndim == 1:  # at C speed, for a million rewards
+        return repr(value.tolist()).replace(".0,", ",").replace(".0]", "]")
     if isinstance(value, np.ndarray):
         value = value.tolist()
     if isinstance(value, float):

@@ -119,10 +119,13 @@ def draw_in_proportion(b: Block, t: int) -> None:
         b.draw[run] = coin(b, run, t, DRAW_COIN)
         b.top[run] *= b.draw[run]
         b.lead[run] = 0
-    for arm in range(b.arms - 1):
+    for arm in range(0, b.arms - 1, 2):  # two arms a pass, to halve the memory traffic
+        counts = 1.0 if arm + 1 < b.arms - 1 else 0.0  # the last arm takes whatever is left
+        one, two = b.score[arm], b.score[arm + 1]
         for run in range(b.runs):
-            b.top[run] -= b.score[arm, run]
-            b.lead[run] += 1.0 if b.top[run] >= 0 else 0.0
+            once = b.top[run] - one[run]
+            twice = b.top[run] = once - two[run]
+            b.lead[run] += where(once >= 0, 1.0, 0.0) + where(twice >= 0, counts, 0.0)
     for run in range(b.runs):
         b.arm[run] = np.int32(b.lead[run])
 

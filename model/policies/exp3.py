@@ -7,7 +7,7 @@ are drawn from are those shifted back into range, and only the pulled arm's is r
 from math import e, inf, log, sqrt
 
 from model.engine.block import Block
-from model.engine.compiled import compiled, compiled_apart
+from model.engine.compiled import compiled, compiled_apart, where
 from model.maths import quick_exp
 from model.notation import capital, short
 from model.parameters import Number, Option, Setting, Tuning, Values
@@ -20,6 +20,11 @@ LOG_WEIGHT, WEIGHT = range(2)  # slots of `state`
 TOTAL, STEP, CHANCE = range(3)  # rows of `memo`
 # Only a fixed pull can have a smaller chance. Dividing by it would give an infinite estimate.
 LEAST_CHANCE = 1e-100
+
+
+@compiled
+def is_astray(total: float) -> bool:
+    return (total < 1e-30) | (total > 1e30)
 
 
 @compiled_apart
@@ -58,20 +63,29 @@ def reweigh(b: Block, rate: float, offset: float, padding: float) -> None:
         b.memo[CHANCE, run] = b.score[b.arm[run], run]
         b.top[run] = b.state[LOG_WEIGHT, b.arm[run], run]
     for run in range(b.runs):
-        p = max(b.memo[CHANCE, run] + padding, LEAST_CHANCE)
+        p = b.memo[CHANCE, run] + padding
+        p = where(p > LEAST_CHANCE, p, LEAST_CHANCE)
         b.memo[STEP, run] = rate * (b.reward[run] - offset) / p
         b.top[run] += b.memo[STEP, run]
+    for run in range(b.runs):  # apart, because one long chain of arithmetic overlaps poorly
         b.lead[run] = quick_exp(b.top[run])
-        b.memo[TOTAL, run] = 0
     for run in range(b.runs):
         b.state[LOG_WEIGHT, b.arm[run], run] = b.top[run]
         b.state[WEIGHT, b.arm[run], run] = b.lead[run]
-    for arm in range(b.arms):
-        for run in range(b.runs):
-            b.memo[TOTAL, run] += b.state[WEIGHT, arm, run]
+    weights, totals = b.state[WEIGHT], b.memo[TOTAL]
     for run in range(b.runs):
-        if not 1e-30 < b.memo[TOTAL, run] < 1e30:
-            rescale(b, run)
+        totals[run] = weights[0, run] * (b.arms % 2)
+    for arm in range(b.arms % 2, b.arms, 2):
+        one, two = weights[arm], weights[arm + 1]
+        for run in range(b.runs):
+            totals[run] += one[run] + two[run]
+    astray = False
+    for run in range(b.runs):
+        astray |= is_astray(totals[run])
+    if astray:
+        for run in range(b.runs):
+            if is_astray(totals[run]):
+                rescale(b, run)
 
 
 @compiled
@@ -125,7 +139,7 @@ def _rate(key: str, symbol: str, help: str, tuned: Tuning) -> Number:
 
 FORMULAS = {
     "loss": r"p \propto w, \quad w \leftarrow w\, e^{-\gamma (1 - r)/p}",
-    "auer": r"p = (1 - \gamma)\, w / \Sigma w + \gamma / k, \quad w \leftarrow w\, e^{\gamma r/(kp)}",
+    "auer": r"p = (1-\gamma) w/\Sigma w + \gamma/k, \quad w \leftarrow w\, e^{\gamma r/(kp)}",
     "slide": r"p \propto w, \quad w \leftarrow w\, e^{\gamma r/(kp)}",
 }
 

@@ -173,7 +173,7 @@ FORMULA = Policy(
         Text(
             "score",
             "Score",
-            "Use Q, n, t, T, k and the variance V, with + − * / ^, sqrt, ln, exp, abs, min and max.",
+            "Of Q, n, t, T, k and the variance V, with + − * / ^, sqrt, ln, exp, abs, min and max.",
             "Q + sqrt(2*ln(t)/n)",
             longest=expression.LONGEST,
             parse=expression.parse,

@@ -21,7 +21,7 @@ def estimate(arm: Arm, t: int) -> float:
 
 @compiled
 def exploring_chance(t: int, epsilon: float, decay: float) -> float:
-    return min(1.0, epsilon / float(t) ** decay)  # type: ignore[no-any-return]
+    return min(1.0, epsilon / float(t) ** decay)
 
 
 @compiled
@@ -38,7 +38,7 @@ def choose_or_explore(b: Block, t: int, _: float, __: float, epsilon: float, dec
         u = b.draw[run] = coin(b, run, t, DRAW_COIN)
         # Given that the coin fell below the chance, where it fell is uniform, and names the arm.
         any_arm = where(u * stretch < b.arms, u * stretch, b.arms - 1.0)
-        b.arm[run] = np.int32(where(u < chance, any_arm, np.int32(b.arm[run])))
+        b.arm[run] = np.int32(where(u < chance, any_arm, float(np.int32(b.arm[run]))))
 
 
 @compiled

@@ -45,14 +45,39 @@ def predict(b: Block) -> None:
         for arm in range(b.arms):
             for run in range(b.runs):
                 b.state[ESTIMATE, arm, run] += b.state[THETA + row, arm, run] * b.features[row, run]
-        for column in range(row + 1):
-            inverse = b.state[cell(b.dimensions, row, column)]
-            twice = 1.0 if row == column else 2.0
+        for column in range(row + 1):  # `memo` gets the xᵢxⱼ that each cell of A⁻¹ is to weigh
+            products, twice = b.memo[cell(b.dimensions, row, column)], 1.0 + (row != column)
             for run in range(b.runs):
-                b.top[run] = twice * b.features[row, run] * b.features[column, run]
-            for arm in range(b.arms):
+                products[run] = twice * b.features[row, run] * b.features[column, run]
+    slot, end = cell(b.dimensions, 0, 0), b.slots
+    while slot < end:  # three cells a pass where there are three, to spare memory traffic
+        for arm in range(b.arms):
+            doubt, first = b.state[DOUBT, arm], b.state[slot, arm]
+            if slot + 3 <= end:
+                second, third = b.state[slot + 1, arm], b.state[slot + 2, arm]
+                x, y, z = b.memo[slot], b.memo[slot + 1], b.memo[slot + 2]
                 for run in range(b.runs):
-                    b.state[DOUBT, arm, run] += inverse[arm, run] * b.top[run]
+                    doubt[run] += first[run] * x[run] + second[run] * y[run] + third[run] * z[run]
+            else:
+                for run in range(b.runs):
+                    doubt[run] += first[run] * b.memo[slot, run]
+        slot += 3 if slot + 3 <= end else 1
+
+
+@compiled
+def copy_cells(b: Block, first: int, last: int, back: bool) -> None:
+    """Between `memo` and the places in `bits`. Three slots a pass share one look-up of a place."""
+    for slot in range(first, last + 1, 3):
+        second, third = min(slot + 1, last), min(slot + 2, last)
+        tables = b.tables[STATE_TABLES:]
+        one, two, three = tables[slot], tables[second], tables[third]
+        x, y, z = b.memo[slot], b.memo[second], b.memo[third]
+        for run in range(b.runs):
+            place = b.bits[run]
+            if back:
+                one[place], two[place], three[place] = x[run], y[run], z[run]
+            else:
+                x[run], y[run], z[run] = one[place], two[place], three[place]
 
 
 @compiled
@@ -65,10 +90,7 @@ def learn(b: Block, t: int) -> None:
         b.lead[run] = (b.reward[run] - b.tables[STATE_TABLES + ESTIMATE, place]) * b.top[run]
     # The pulled arm's A⁻¹ is copied to `memo`, after v, to be worked on side by side.
     first, last = cell(size, 0, 0), cell(size, size - 1, size - 1)
-    for slot in range(first, last + 1):
-        table, copy = b.tables[STATE_TABLES + slot], b.memo[slot]
-        for run in range(b.runs):
-            copy[run] = table[b.bits[run]]
+    copy_cells(b, first, last, False)
     for row in range(size):
         v = b.memo[row]
         for run in range(b.runs):
@@ -85,10 +107,7 @@ def learn(b: Block, t: int) -> None:
             copy = b.memo[cell(size, row, column)]
             for run in range(b.runs):
                 copy[run] -= v[run] * b.memo[column, run] * b.top[run]
-    for slot in range(first, last + 1):
-        table, copy = b.tables[STATE_TABLES + slot], b.memo[slot]
-        for run in range(b.runs):
-            table[b.bits[run]] = copy[run]
+    copy_cells(b, first, last, True)
 
 
 @compiled

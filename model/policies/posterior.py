@@ -63,13 +63,14 @@ def explain_beliefs(m: Moment, mark: str, sentence: str) -> Reason:
     def working(arm: int) -> Working:
         return law(m.before, arm), f"{mark} {m.show(m.scores[arm])}"
 
+    change = f"from {law(m.before, m.arm)} to {law(m.after, m.arm)}"
     return Reason(
         sentence,
         working,
         m.allowed,
         m.scores,
         beliefs=Beliefs(beta, m.state(ONE), m.state(TWO), mark),
-        update=f"{capital(m.name(m.arm))} goes from {law(m.before, m.arm)} to {law(m.after, m.arm)}.",
+        update=f"{capital(m.name(m.arm))} goes {change}.",
     )
 
 

@@ -132,7 +132,8 @@ class Moment:
         rule = self.values.get("ties", "random")
         if rule == "random":
             return self.leaders
-        return self.leaders[[np.argmin(self.n[self.leaders]) if rule == "least-pulled" else 0]]
+        place = int(np.argmin(self.n[self.leaders])) if rule == "least-pulled" else 0
+        return self.leaders[place : place + 1]
 
     @cached_property
     def decimals(self) -> int:

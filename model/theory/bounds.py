@@ -17,6 +17,7 @@ from model.scenario import Scenario
 class Overlay:
     id: str
     name: str
+    short_name: str  # at the end of its line
     latex: str
     note: str
     regret: Callable[[Floats], Floats]  # at each round
@@ -62,6 +63,7 @@ def _stochastic(scenario: Scenario, kind: str, values: Values) -> Iterator[Overl
         yield Overlay(
             "ucb",
             "The slides' UCB bound",
+            "UCB bound",
             r"\sum_{a} \left( \frac{4 \ln t}{\Delta_a} + 8 \Delta_a \right)",
             "The slides' statement for c = 1 and rewards in [0, 1]. It bounds the expected "
             "regret, and is far from tight.",
@@ -72,6 +74,7 @@ def _stochastic(scenario: Scenario, kind: str, values: Values) -> Iterator[Overl
         yield Overlay(
             "epsilon",
             "The slope of constant ε",
+            "ε slope",
             r"\frac{\varepsilon\, t}{k} \sum_{a} \Delta_a",
             "What exploring costs for ever, even once the best arm is known.",
             lambda t: slope * t,
@@ -80,6 +83,7 @@ def _stochastic(scenario: Scenario, kind: str, values: Values) -> Iterator[Overl
         yield Overlay(
             "round-robin",
             "Round-robin's line",
+            "exact",
             r"\frac{t}{k} \sum_{a} \Delta_a",
             "Exact after each full turn, whatever the luck.",
             lambda t: round_robin_regret(means, t),
@@ -96,6 +100,7 @@ def _weights(scenario: Scenario, kind: str, values: Values) -> Iterator[Overlay]
         yield Overlay(
             "mwa",
             "MWA's bound",
+            "bound",
             r"\frac{\ln k}{\delta} + \delta t",
             "With the tuned δ, this comes to 2√(T ln k) at the last round.",
             lambda t: log(k) / rate + rate * t,
@@ -106,6 +111,7 @@ def _weights(scenario: Scenario, kind: str, values: Values) -> Iterator[Overlay]
         yield Overlay(
             "exp3-loss",
             "EXP3's bound (loss)",
+            "loss bound",
             r"\frac{\ln k}{\gamma} + \gamma k t",
             "With the tuned γ, this comes to 2√(T k ln k) at the last round.",
             lambda t: log(k) / rate + rate * k * t,
@@ -114,6 +120,7 @@ def _weights(scenario: Scenario, kind: str, values: Values) -> Iterator[Overlay]
         yield Overlay(
             "exp3-auer",
             "EXP3's bound (auer)",
+            "auer bound",
             r"\frac{k \ln k}{\gamma} + (e - 1) \gamma t",
             "With the tuned γ, this comes to 2.63√(T k ln k) at the last round.",
             lambda t: k * log(k) / rate + (e - 1) * rate * t,
@@ -122,6 +129,7 @@ def _weights(scenario: Scenario, kind: str, values: Values) -> Iterator[Overlay]
         yield Overlay(
             "exp3-slide",
             "The slide's claim",
+            "slide's claim",
             r"2 \sqrt{T k \ln k}",
             "Not a bound for this rule: it is proved for the “loss” variant, and this one can "
             "pass it.",
@@ -145,6 +153,7 @@ def overlays(scenario: Scenario) -> list[Overlay]:
                 Overlay(
                     "lai-robbins",
                     "Lai–Robbins line",
+                    "Lai–Robbins",
                     r"\ln t \sum_{a} \frac{\Delta_a}{\text{kl}(\mu_a, \mu^*)}",
                     "No consistent policy grows more slowly in the long run. A finite run may "
                     "lie below it.",
@@ -156,6 +165,7 @@ def overlays(scenario: Scenario) -> list[Overlay]:
             Overlay(
                 "rate",
                 "The √(Tk) rate",
+                "√(tk)",
                 r"\sqrt{t k}",
                 "For any bandit policy, some table forces a constant times this. It is a rate, "
                 "not a bound on this table.",

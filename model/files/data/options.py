@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from model.errors import Cancelled
+
 
 class Shape(StrEnum):
     COUNTS = "counts"  # a row for each arm
@@ -35,10 +37,6 @@ class Options:
 
 DEFAULTS = Options()
 IsCancelled = Callable[[], bool]
-
-
-class Cancelled(Exception):
-    """The caller's `cancelled` returned true."""
 
 
 def never() -> bool:

@@ -1,0 +1,25 @@
+"""The figure of `banditscope compare --figure`, which needs no display."""
+
+import os
+import sys
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication
+
+from gui.compare.plots import curves_plot, sweep_plot
+from gui.files.figures import Figure
+from model.notation import counted
+from model.results import Result
+from model.scenario import Scenario
+from model.sweep import SweepCurve
+
+
+def save_figure(
+    path: Path, scenario: Scenario, results: list[Result], swept: list[SweepCurve] | None
+) -> None:
+    if QGuiApplication.instance() is None:
+        if sys.platform == "linux":
+            os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        QGuiApplication(["banditscope"])
+    plot = sweep_plot(scenario, swept) if swept else curves_plot(scenario, results)
+    Figure(plot, f"{scenario.title}: {counted(scenario.runs, 'run')}").save(path)

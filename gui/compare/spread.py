@@ -1,0 +1,173 @@
+"""Every run's final regret as a dot. A click on one opens that run in Play."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QImage, QMouseEvent
+
+from gui.compare.lanes import Lanes
+from gui.compare.outcome import Outcome
+from gui.plots.axes import Scale, widened
+from gui.plots.plot import amount
+from gui.theme import theme
+from gui.widgets.canvas import CENTRE, RIGHT, Canvas
+from model.engine.block import Floats
+from model.results import Result
+
+ROUND_DOTS = 100  # beyond this many, dots are painted as one image
+BINS = 60
+
+
+def heights(result: Result, x: Scale) -> Floats:
+    """From −1 to 1 for each run: the cloud is as thick as its runs are many at that regret."""
+    bins = ((result.regret_by_run - x.low) / (x.high - x.low) * BINS).astype(int).clip(0, BINS)
+    crowd = np.bincount(bins)[bins]
+    scatter = (np.arange(result.runs) * 0.6180339887 + 0.5) % 1 * 2 - 1
+    return np.asarray(scatter * np.sqrt(crowd / crowd.max()))
+
+
+def _cloud(across: Floats, up: Floats, width: int, height: int, dot: int, ink: str) -> QImage:
+    places = up.astype(int).clip(0, height - dot) * width + across.astype(int).clip(0, width - dot)
+    corners = np.bincount(places, minlength=width * height)
+    counts = sum(np.roll(corners, dy * width + dx) for dx in range(dot) for dy in range(dot))
+    opacity = np.array([0, 130, 170, 200, 225, 240], np.uint32)[np.minimum(counts, 5)]
+    pixels = opacity << 24 | np.uint32(QColor(ink).rgb() & 0xFFFFFF)
+    return QImage(pixels.data, width, height, QImage.Format.Format_ARGB32).copy()
+
+
+class Spread(Lanes):
+    opened = Signal(int, int)  # the policy's place and the run
+
+    def __init__(self) -> None:
+        super().__init__("Spread of final regret")
+        self._hover: tuple[int, int] | None = None
+        self._images: dict[tuple[object, ...], QImage] = {}
+        self.setMouseTracking(True)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def show_outcome(self, outcome: Outcome | None, stale: bool) -> None:
+        if outcome is not self.outcome:
+            self._hover, self._images = None, {}
+        super().show_outcome(outcome, stale)
+
+    def _scale(self, outcome: Outcome, lane: QRectF) -> Scale:
+        low = min(0, *(result.regret_by_run.min() for result in outcome.results))
+        high = max(result.regret_by_run.max() for result in outcome.results)
+        return Scale(*widened(low, high), lane.left(), max(lane.right(), lane.left() + 1))
+
+    def _body(self, lane: QRectF) -> QRectF:
+        return lane.adjusted(
+            0, theme.px(18) if lane.height() > theme.px(36) else 1, 0, -theme.px(3)
+        )
+
+    def dots(self, place: int, area: QRectF) -> tuple[Floats, Floats]:
+        assert self.outcome is not None
+        result, lane = self.outcome.results[place], self.lanes(area)[place]
+        x, body = self._scale(self.outcome, lane), self._body(lane)
+        return x(result.regret_by_run), body.center().y() + heights(result, x) * (
+            body.height() / 2 - 2
+        )
+
+    def run_at(self, point: QPointF) -> tuple[int, int] | None:
+        for place, lane in enumerate(self.lanes(self.area())):
+            if lane.top() <= point.y() < lane.bottom() and not self.stale:
+                across, up = self.dots(place, self.area())
+                return place, int(np.argmin((across - point.x()) ** 2 + (up - point.y()) ** 2))
+        return None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._hover = self.run_at(event.position())
+        self.update()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover = None
+        self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        found = self.run_at(event.position())
+        if found and self.outcome and event.button() == Qt.MouseButton.LeftButton:
+            self.opened.emit(self.outcome.results[found[0]].index, found[1])
+
+    def draw_outcome(self, canvas: Canvas, area: QRectF, outcome: Outcome) -> None:
+        colours, px, lanes = theme.colours, theme.px, self.lanes(area)
+        x, foot = self._scale(outcome, lanes[0]), lanes[-1].bottom()
+        for value, text in x.ticks(px(56)):
+            canvas.line(
+                (round(x(value)) + 0.5, lanes[0].top()), (round(x(value)) + 0.5, foot), colours.grid
+            )
+            canvas.text(x(value), foot + px(11), text, 12, colours.muted, CENTRE)
+        for place, (result, lane) in enumerate(zip(outcome.results, lanes, strict=True)):
+            ink, body = theme.policy(result.index), self._body(lane)
+            self._draw_dots(canvas, area, place, body, ink)
+            middle, reach = body.center().y(), min(body.height() / 2, px(16))
+            for pen_ink, width in ((colours.card, 4.5), (colours.text, 2)):
+                canvas.line(
+                    (x(result.median), middle - reach),
+                    (x(result.median), middle + reach),
+                    pen_ink,
+                    width,
+                )
+            at, size = x(result.mean), px(6)
+            canvas.shape(
+                [
+                    (at - size, middle),
+                    (at, middle - size),
+                    (at + size, middle),
+                    (at, middle + size),
+                ],
+                colours.card,
+                colours.text,
+                width=1.5,
+            )
+            if body.top() > lane.top() + 1:
+                figures = f"◇ mean {amount(result.mean)}   | median {amount(result.median)}"
+                used = canvas.text(
+                    lane.right(),
+                    lane.top() + px(9),
+                    figures,
+                    11,
+                    colours.muted,
+                    RIGHT,
+                    room=0.66 * lane.width(),
+                )
+                canvas.text(
+                    lane.left(),
+                    lane.top() + px(9),
+                    result.label,
+                    13,
+                    ink,
+                    bold=True,
+                    room=lane.width() - used - px(6),
+                )
+            else:
+                canvas.text(
+                    lane.right(), middle, result.label, 11, ink, RIGHT, True, lane.width() / 2
+                )
+        heading = "Final regret. Click a run to open it in Play."
+        if self._hover and canvas.painter.device() is self:
+            (place, run), (across, up) = self._hover, self.dots(self._hover[0], area)
+            canvas.dot(across[run], up[run], px(5), colours.card, colours.accent)
+            regret = outcome.results[place].regret_by_run[run]
+            heading = f"Open run {run + 1:,}, with regret {amount(regret)}"
+        elif canvas.painter.device() is not self:
+            heading = (
+                f"Final regret of each run, against {outcome.scenario.machines.benchmark.value}"
+            )
+        canvas.text(area.left(), area.top() + px(9), heading, 12, colours.muted, room=area.width())
+
+    def _draw_dots(self, canvas: Canvas, area: QRectF, place: int, body: QRectF, ink: str) -> None:
+        assert self.outcome is not None
+        if self.outcome.results[place].runs <= ROUND_DOTS:
+            for point in zip(*self.dots(place, area), strict=True):
+                canvas.dot(*point, theme.px(2.6), ink)
+            return
+        dot = max(2, theme.px(2.4))
+        whole = body.adjusted(-dot, -dot, dot, dot).toAlignedRect()
+        key = (place, whole.getRect(), ink, dot)
+        if whole.height() > dot and key not in self._images:
+            if len(self._images) > 24:
+                self._images.clear()
+            across, up = self.dots(place, area)
+            across, up = across - whole.left() - dot / 2, up - whole.top() - dot / 2
+            self._images[key] = _cloud(across, up, whole.width(), whole.height(), dot, ink)
+        if key in self._images:
+            canvas.painter.drawImage(whole.topLeft(), self._images[key])

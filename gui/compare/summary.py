@@ -1,0 +1,122 @@
+"""The summary table. A click on a heading sorts by it, and one on a row follows that policy."""
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QMouseEvent
+
+from gui.compare.outcome import Outcome
+from gui.plots.zoom import DIMMED
+from gui.theme import dashes, theme
+from gui.widgets.canvas import LEFT, RIGHT, Canvas
+from gui.widgets.picture import ScrollingPicture
+from model.summary import COLUMNS, Row
+
+ROW = 25
+EDGES = (0, 0.27, 0.43, 0.535, 0.64, 0.73, 1)  # of the columns, as shares of the width
+
+
+class Summary(ScrollingPicture):
+    followed = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__("Summary", Qt.Orientation.Vertical)
+        self.outcome: Outcome | None = None
+        self.stale, self.policy = False, 0
+        self.sorted_by: int | None = None  # at first, the scenario's order
+        self.descending = False
+        self._lines = 3
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def show_outcome(self, outcome: Outcome | None, stale: bool, policy: int, lines: int) -> None:
+        self.outcome, self.stale, self.policy = outcome, stale, policy
+        if lines != self._lines:
+            self._lines = lines
+            self.updateGeometry()
+        self.setAccessibleDescription("; ".join(", ".join(row.cells) for row in self.rows))
+        self.refresh()
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.px(420), theme.px(ROW) * (1 + min(self._lines, 6)))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    @property
+    def rows(self) -> list[Row]:
+        rows, by = self.outcome.rows if self.outcome else [], self.sorted_by
+        return (
+            rows
+            if by is None
+            else sorted(rows, key=lambda row: row.keys[by], reverse=self.descending)
+        )
+
+    def sort(self, column: int) -> None:
+        self.descending = column == self.sorted_by and not self.descending
+        self.sorted_by = column
+        self.update()
+
+    def sort_by_next(self) -> None:
+        self.sort(0 if self.sorted_by is None else (self.sorted_by + 1) % len(COLUMNS))
+
+    def items(self) -> int:
+        return len(self.outcome.rows) if self.outcome else 0
+
+    def capacity(self, area: QRectF) -> int:
+        return int(area.height() / theme.px(ROW)) - 1
+
+    def _column_at(self, point: QPointF) -> int:
+        return sum(point.x() > edge * self.area().width() for edge in EDGES[1:-1])
+
+    def tip_at(self, point: QPointF) -> str:
+        return list(COLUMNS.values())[self._column_at(point)]
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        shown, line = self.visible(self.area()), int(event.position().y() // theme.px(ROW))
+        if line == 0:
+            self.sort(self._column_at(event.position()))
+        elif shown.start + line - 1 in shown and not self.stale:
+            self.followed.emit(self.rows[shown.start + line - 1].result.index)
+
+    def draw(self, canvas: Canvas, area: QRectF) -> None:
+        if self.outcome is None:
+            return
+        colours, px, height = theme.colours, theme.px, theme.px(ROW)
+        edges = [area.left() + share * area.width() for share in EDGES]
+        edges[0], edges[-1] = edges[0] + px(36), edges[-1] - px(6)
+
+        def line(cells: list[str], y: float, size: int, ink: str | None, bold: bool) -> None:
+            for place, text in enumerate(cells):
+                x, align = (edges[place + 1], RIGHT) if place else (edges[0], LEFT)
+                canvas.text(
+                    x,
+                    y,
+                    text,
+                    size,
+                    ink,
+                    align,
+                    bold or not place,
+                    edges[place + 1] - edges[place] - px(4),
+                )
+
+        arrow = "↓ " if self.descending else "↑ "
+        headings = [arrow * (place == self.sorted_by) + name for place, name in enumerate(COLUMNS)]
+        line(headings, area.top() + height / 2 - px(2), 12, colours.muted, True)
+        canvas.rule(area.left(), area.right(), area.top() + height - px(3), colours.grid)
+        canvas.painter.setOpacity(DIMMED if self.stale else 1)
+        shown = self.visible(area)
+        for place, row in enumerate(self.rows[shown.start : shown.stop], 1):
+            box, index = (
+                QRectF(area.left(), area.top() + place * height, area.width(), height),
+                row.result.index,
+            )
+            if index == self.policy and canvas.painter.device() is self:
+                canvas.box(box, colours.tint, px(5))
+            y = box.center().y()
+            canvas.line(
+                (box.left() + px(7), y),
+                (box.left() + px(28), y),
+                theme.policy(index),
+                2.2,
+                dashes(index),
+            )
+            line(list(row.cells), y, 14, None, False)
+        canvas.painter.setOpacity(1)

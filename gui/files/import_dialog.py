@@ -1,0 +1,245 @@
+"""Import data: a preview, the choice of columns, and what they come to."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTableWidget, QTableWidgetItem, QWidget
+
+from gui.setup.form import Form
+from gui.theme import colour, theme
+from gui.widgets.background import Background
+from gui.widgets.controls import Label, column, row
+from model.files import data
+from model.notation import capital, counted, short
+from model.parameters import Flag, Number, Option, Parameter, Text
+
+SHAPES = {
+    "counts for each arm": data.Shape.COUNTS,
+    "a row for each pull": data.Shape.LOG,
+    "a column for each arm": data.Shape.TABLE,
+}
+ROLES = {
+    data.Shape.COUNTS: ("arm", "successes", "trials", "failures", "rate"),
+    data.Shape.LOG: ("arm", "reward"),
+    data.Shape.TABLE: (),
+}
+RIVALS = {"trials": "failures", "failures": "trials", "successes": "rate", "rate": "successes"}
+WORDS: dict[str, dict[str, Any]] = {
+    "shape": SHAPES,
+    "decimal": {"point": ".", "comma": ","},
+    "separator": {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|"},
+    "totals": {"is the last row": True, "there is none": False},
+}
+MOST_COLUMNS = 60  # in the preview
+
+
+def _option(
+    key: str, name: str, help: str, choices: tuple[str, ...] = (), unset: str = "guess"
+) -> Option:
+    return Option(key, name, help, choices=choices or tuple(WORDS[key]), unset=unset)
+
+
+def _fill(table: QTableWidget, headings: list[str], rows: list[list[str]]) -> None:
+    table.setColumnCount(len(headings))
+    table.setRowCount(len(rows))
+    table.setHorizontalHeaderLabels([heading[:40] for heading in headings])
+    for line, cells in enumerate(rows):
+        for place in range(len(headings)):
+            table.setItem(
+                line, place, QTableWidgetItem(cells[place][:200] if place < len(cells) else "")
+            )
+
+
+class ImportDialog(QDialog):
+    imported = Signal(object)  # the Scenario
+
+    def __init__(self, parent: QWidget, origin: Path | str) -> None:
+        """`origin` is a file, or pasted text."""
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(
+            f"Import {origin.name if isinstance(origin, Path) else 'the clipboard'}"
+        )
+        self._origin, self.options = origin, data.Options()
+        self.source: data.Source | None = None
+        self.outcome: data.Imported | None = None
+        self.preview, self.arms = QTableWidget(), QTableWidget()
+        for table, name in ((self.preview, "The first rows"), (self.arms, "The arms")):
+            table.setAccessibleName(name)
+            table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+            table.setWordWrap(False)
+            table.setTabKeyNavigation(False)
+            table.verticalHeader().setDefaultSectionSize(theme.px(24))
+        self.arms.horizontalHeader().setSectionResizeMode(
+            0, self.arms.horizontalHeader().ResizeMode.Stretch
+        )
+        self.form = Form(self._commit, label=84)
+        self.problem, self.notes = Label("", "error", True), Label("", "muted", True)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.button = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
+        buttons.accepted.connect(self._import)
+        buttons.rejected.connect(self.reject)
+        left = QWidget()
+        left.setLayout(column(Label("HOW TO READ IT", "section"), self.form, None))
+        left.setFixedWidth(theme.px(290))
+        right = column(
+            Label("THE FIRST ROWS", "section"),
+            self.preview,
+            Label("THE ARMS", "section"),
+            self.arms,
+        )
+        self.setLayout(
+            column(row(left, right, gap=16), self.problem, self.notes, buttons, margin=16)
+        )
+        self.resize(
+            min(theme.px(920), parent.width() - 40), min(theme.px(620), parent.height() - 60)
+        )
+        self.background = Background(self)
+        self.background.arrived.connect(self._arrived)
+        self.background.finished.connect(self._finished)
+        self.finished.connect(self.background.abandon)
+        self._read()
+
+    def _read(self) -> None:
+        origin, options, known = self._origin, self.options, self.source
+
+        def work(abandoned: Callable[[], bool]) -> Iterator[object]:
+            if known:
+                source = known.reopened(options, abandoned)
+            elif isinstance(origin, Path):
+                source = data.open_file(origin, options, abandoned)
+            else:
+                source = data.open_text(origin, options, abandoned)
+            yield source
+            yield (guessed := data.guess(source, options))
+            yield data.convert(source, guessed, abandoned)
+
+        self.outcome = None
+        self.button.setEnabled(False)
+        self.problem.say("")
+        self.notes.say("Reading…")
+        self.arms.setRowCount(0)
+        self._show_form()
+        self.background.start(work)
+
+    def _arrived(self, result: object) -> None:
+        if isinstance(result, data.Source):
+            self.source = result
+            _fill(
+                self.preview,
+                list(result.columns[:MOST_COLUMNS]),
+                [list(line) for line in result.preview],
+            )
+            self.preview.setVerticalHeaderLabels([str(number) for number in result.preview_numbers])
+        elif isinstance(result, data.Options):
+            self.options = result
+        elif isinstance(result, data.Imported):
+            self.outcome, arms = result, result.arms
+            lines = [
+                [arm.name, "" if arm.count is None else short(arm.count), short(arm.mean)]
+                for arm in arms[:500]
+            ]
+            _fill(self.arms, ["Arm", "Rewards seen", "Mean"], lines)
+            kind = result.scenario.bandit.bandit.name
+            self.notes.say(" ".join([f"{counted(len(arms), 'arm')}: {kind}.", *result.notes])[:900])
+            self.button.setEnabled(True)
+            self.button.setDefault(True)
+        self._show_form()
+
+    def _finished(self, problem: str) -> None:
+        if problem:
+            name = self.source.name if self.source else str(self._origin)
+            self.problem.say(capital(problem.replace(f"{name}: ", "The data: ", 1))[:900])
+            self.notes.say("")
+
+    def _show_form(self) -> None:
+        source, options = self.source, self.options
+        shown: list[Parameter] = [_option("shape", "Shape", "What a row of the data stands for.")]
+        roles = ROLES[options.shape] if options.shape and source else ()
+        for role in roles:
+            assert source is not None
+            shown.append(
+                _option(
+                    role,
+                    role.capitalize(),
+                    "A column.",
+                    tuple(source.columns),
+                    "none" if role in RIVALS else "guess",
+                )
+            )
+        if options.shape is data.Shape.TABLE:
+            shown.append(
+                Text("columns", "Columns", "The arms, by name or number, with commas between.")
+            )
+        if options.shape is data.Shape.LOG:
+            shown.append(
+                Text("win", "Win", "The reward that counts as 1, where any other counts as 0.")
+            )
+        if source and len(source.sheets) > 1:
+            shown.append(_option("sheet", "Sheet", "Which sheet of the workbook.", source.sheets))
+        if not (source and source.sheets):
+            shown.append(_option("separator", "Separator", "What stands between the cells."))
+        shown += [
+            Number(
+                "header",
+                "Header",
+                "The row of column names; 0 if there is none.",
+                low=0,
+                whole=True,
+                unset="guess",
+            ),
+            _option("decimal", "Decimal", "The decimal mark."),
+            _option("totals", "Totals", "Whether the last row adds up the others."),
+            Flag(
+                "skip_empty",
+                "Skip rows with empty cells",
+                "An empty cell is never taken for 0.",
+                False,
+            ),
+            Flag(
+                "match_case", "Match case in arms' names", "Then “a” and “A” are two arms.", False
+            ),
+        ]
+        values = vars(options) | {
+            "columns": ", ".join(options.columns or ()),
+            "win": options.win or "",
+        }
+        for key, words in WORDS.items():
+            values[key] = next(
+                (word for word, value in words.items() if value == values[key]), None
+            )
+        self.form.show_values(shown, values, values)
+        used = {values[role] for role in roles} | set(options.columns or ())
+        for place, name in enumerate(source.columns[:MOST_COLUMNS] if source else ()):
+            if heading := self.preview.horizontalHeaderItem(place):
+                heading.setForeground(
+                    colour(theme.colours.accent if name in used else theme.colours.muted)
+                )
+
+    def _commit(self, key: str, value: Any, gesture: object) -> None:
+        if value is not None and key in WORDS:
+            value = WORDS[key][value]
+        elif value is not None and key == "columns":
+            value = tuple(name.strip() for name in value.split(","))
+        elif value is not None and key == "header":
+            value = self.form.fields[key].parameter.check(value)
+        changes: dict[str, Any] = {}
+        if key in ("shape", "sheet", "header", "separator"):  # the chosen columns no longer apply
+            changes = dict.fromkeys((*ROLES[data.Shape.COUNTS], "reward", "columns", "win"))
+        elif key in (*ROLES[data.Shape.COUNTS], "reward") and value:
+            taken = [
+                role
+                for role, name in vars(self.options).items()
+                if role in ROLES[self.options.shape or data.Shape.LOG] and name == value
+            ]
+            changes = dict.fromkeys([*taken, RIVALS.get(key, key)])
+        self.options = replace(self.options, **changes | {key: value})
+        self._read()
+
+    def _import(self) -> None:
+        if self.outcome:
+            self.accept()
+            self.imported.emit(self.outcome.scenario)

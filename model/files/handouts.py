@@ -1,0 +1,74 @@
+"""The table of rounds for an exercise sheet: CSV, Markdown or LaTeX, with cells left blank."""
+
+import re
+from collections.abc import Callable, Collection
+
+from model.errors import InputError
+from model.files.tables import Cell, to_csv
+from model.round_table import RoundTable
+
+MOST_ROWS = 100_000
+_LATEX = {
+    **{character: f"\\{character}" for character in "&%$#_{}"},
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "[": "{[}",
+    "]": "{]}",
+    "-": "-{}",
+    "`": r"\textasciigrave{}",
+}
+
+
+def _number(value: float) -> str:
+    return f"{value:z.4f}".rstrip("0").removesuffix(".")
+
+
+def _markdown(rows: list[list[Cell]]) -> str:
+    def cell(value: Cell) -> str:
+        if isinstance(value, str):
+            return re.sub(r"([\\`*_\[\]<>|&~$!#])", r"\\\1", value)
+        return "" if value is None else _number(value)
+
+    lines = ["| " + " | ".join(map(cell, row)) + " |" for row in rows]
+    return "\n".join([lines[0], "|" + " ---: |" * len(rows[0]), *lines[1:], ""])
+
+
+def _latex(rows: list[list[Cell]]) -> str:
+    def cell(value: Cell) -> str:
+        if isinstance(value, str):
+            return "".join(_LATEX.get(character, character) for character in value)
+        return "" if value is None else f"${_number(value)}$"
+
+    lines = [" & ".join(map(cell, row)) + r" \\ \hline" for row in rows]
+    start = r"\begin{tabular}{|" + "r|" * len(rows[0]) + r"} \hline"
+    return "\n".join([start, *lines, r"\end{tabular}", ""])
+
+
+FORMATS: dict[str, tuple[str, Callable[[list[list[Cell]]], str]]] = {
+    ".csv": ("CSV", to_csv),
+    ".md": ("Markdown", _markdown),
+    ".tex": ("LaTeX", _latex),
+}
+
+
+def handout(
+    table: RoundTable,
+    first: int,
+    last: int,
+    suffix: str,
+    blank: Collection[str] = (),
+    filled: int = 0,
+) -> str:
+    """The columns named in `blank` are left empty, except in the first `filled` rows."""
+    if last - first >= MOST_ROWS:
+        raise InputError(f"a table may have at most {MOST_ROWS:,} rows. `trace` prints any number.")
+    rows = table.rows(first, last)
+    for row in rows[filled:]:
+        row[:] = [
+            None if name in blank else cell for name, cell in zip(table.headings, row, strict=True)
+        ]
+    return FORMATS[suffix][1]([[*table.headings], *rows])
