@@ -1,16 +1,41 @@
-"""The Lessons screen."""
+"""The Lessons screen: the contents, a lesson, the exercises or the glossary."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from functools import cached_property
 
+from PySide6.QtCore import QSize, QTimer, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from gui.files.choosing import to_open
+from gui.lessons.contents import Contents
+from gui.lessons.practice import Practice
+from gui.lessons.reader import Reader
+from gui.lessons.sheet import SheetBoard
+from gui.theme import colour, theme
 from gui.widgets.cards import Board
-from gui.widgets.controls import row
+from gui.widgets.controls import Button, Label, column, row
+from gui.widgets.dialogs import ask, tell
 from gui.workbench import Workbench
 from model import presets
-from model.engine.warmup import Warmup
+from model.engine.warmup import Warmup, needs_of
+from model.errors import InputError
+from model.lessons import catalogue, text
+from model.lessons.lesson import Lesson, Live
+from model.lessons.lesson_file import SUFFIX
+from model.lessons.progress import Progress
 
 
-class LessonsScreen(QWidget):
+class Glossary(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.back, self.board = Button("‹ Back", role="link"), SheetBoard("Glossary")
+        self.board.sheet.show_rows(catalogue.glossary(), "slides")
+        top = row(self.back, Label("Glossary", "brand"), None, gap=16)
+        top.setContentsMargins(14, 10, 12, 0)
+        self.setLayout(column(top, self.board, gap=0))
+
+
+class LessonsScreen(QStackedWidget):
     """It has a workbench of its own, so a lesson never touches the user's open scenario."""
 
     changed = Signal()  # `shows_bench` or `board` may have
@@ -18,25 +43,183 @@ class LessonsScreen(QWidget):
 
     def __init__(self, warmup: Warmup) -> None:
         super().__init__()
+        self._warmup, self.progress = warmup, Progress()
         self.bench = Workbench(presets.load(presets.FIRST), warmup)
-        self.setLayout(row(self.bench))
+        self.contents, self.reader = Contents(self.progress), Reader(self.bench, warmup)
+        self.addWidget(self.contents)
+        self.addWidget(self.reader)
+        self._before_glossary: QWidget = self.contents
+        contents, panel = self.contents, self.reader.panel
+        contents.chosen.connect(self._open_listed)
+        for button, act in (
+            (contents.practice, self.show_practice),
+            (contents.glossary, self.toggle_glossary),
+            (contents.open_file, self.choose_file),
+            (contents.reset, self.reset_progress),
+            (panel.contents, self.show_contents),
+            (panel.glossary, self.toggle_glossary),
+            (panel.practise, self.show_practice),
+        ):
+            button.clicked.connect(act)
+        self.reader.moved.connect(self._moved)
+        self.reader.ended.connect(self._ended)
+        self.reader.handed_over.connect(self.handed_over)
+        self._idle = QTimer(self, singleShot=True, interval=150)
+        self._idle.timeout.connect(self._prepare)
+        self._idle.start()
+
+    @cached_property
+    def practice(self) -> Practice:
+        page = Practice(self.progress)
+        page.back.clicked.connect(self.show_contents)
+        self.addWidget(page)
+        return page
+
+    @cached_property
+    def glossary(self) -> Glossary:
+        page = Glossary()
+        page.back.clicked.connect(self.toggle_glossary)
+        self.addWidget(page)
+        return page
+
+    @property
+    def reading(self) -> bool:
+        return self.currentWidget() is self.reader
 
     @property
     def shows_bench(self) -> bool:
-        return True
+        return self.reading and self.reader.scenery.shows_bench
 
     @property
     def board(self) -> Board | None:
-        return self.bench.board
+        page = self.currentWidget()
+        if isinstance(page, Glossary):
+            return page.board
+        return self.reader.scenery.board if self.reading else None
+
+    def minimumSizeHint(self) -> QSize:
+        """Every page gives way, so that visiting the lessons never enlarges the window."""
+        return QSize(0, 0)
+
+    def hasHeightForWidth(self) -> bool:
+        return False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), colour(theme.colours.window))
+
+    def _show(self, page: QWidget) -> None:
+        if page is not self.currentWidget():
+            self.bench.player.set_playing(False)
+            self.setFocus()  # or it would pass to a button, which Space would then press
+            self.setCurrentWidget(page)
+        self.changed.emit()
+
+    def show_contents(self) -> None:
+        self._show(self.contents)
+        self.contents.refresh()
+
+    def show_practice(self) -> None:
+        """From a lesson, the exercise that goes with it."""
+        lesson = self.reader.lesson if self.reading else None
+        self._show(self.practice)
+        self.practice.start(lesson.practice if lesson else "")
+
+    def toggle_glossary(self) -> None:
+        page = self.currentWidget()
+        if page is self.glossary:
+            self._show(self._before_glossary)
+        else:
+            self._before_glossary = page
+            self._show(self.glossary)
 
     def open_lesson(self, name: str) -> None:
         """By id, or by the path of a lesson file. Raises InputError."""
+        self._open(catalogue.find_lesson(name))
+
+    def _open_listed(self, name: str) -> None:
+        self._open(catalogue.lessons()[name])
+
+    def _open(self, lesson: Lesson, place: int | None = None) -> None:
+        self.reader.onward = "Next lesson" if self._neighbour(lesson, True) else "Finish"
+        place = self.progress.places.get(lesson.id, 0) if place is None else place
+        self.reader.open(lesson, self.contents.route.notation, place)
+        self._show(self.reader)
+
+    def choose_file(self) -> None:
+        if path := to_open(self, "Open a lesson", f"Lessons (*{SUFFIX});;All files (*)"):
+            try:
+                self.open_lesson(str(path))
+            except InputError as error:
+                tell(self, "The lesson cannot be opened", str(error))
+
+    def reset_progress(self) -> None:
+        question = "Forget your scores, and also which lessons you have finished?"
+        answer = ask(self, "Reset progress", question, "Reset everything", "Only the scores")
+        if answer is not None:
+            self.progress.reset(lessons=answer)
+            self.show_contents()
+
+    def _neighbour(self, lesson: Lesson, later: bool) -> Lesson | None:
+        names = self.contents.route.lessons
+        place = names.index(lesson.id) + (1 if later else -1) if lesson.id in names else -1
+        return catalogue.lessons()[names[place]] if 0 <= place < len(names) else None
+
+    def _ended(self, forwards: bool) -> None:
+        assert self.reader.lesson is not None
+        if lesson := self._neighbour(self.reader.lesson, forwards):
+            self._open(lesson, 0 if forwards else len(lesson.steps))
+        else:
+            self.show_contents()
+
+    def _moved(self) -> None:
+        reader = self.reader
+        assert reader.lesson is not None
+        self.progress.visit(reader.lesson.id, reader.place, reader.finished)
+        self._idle.start()
+        self.changed.emit()
+
+    def _prepare(self) -> None:
+        """Get the start of whichever lesson is likely to be opened next ready."""
+        reader, lesson = self.reader, catalogue.lessons()[self.contents.due()]
+        if self.reading and reader.lesson:
+            lesson = self._neighbour(reader.lesson, True) or lesson
+        step = lesson.steps_in(self.contents.route.notation)[0]
+        text.typeset(f"{step.text} $t$", self.contents.route.notation)  # loads the typesetter
+        if isinstance(step.view, Live):
+            self._warmup.prepare(needs_of(step.view.scenario))
 
     def turn(self, forwards: bool) -> None:
         """The clicker."""
+        page = self.currentWidget()
+        if isinstance(page, Reader):
+            page.turn(forwards)
+        elif isinstance(page, Glossary):
+            self.toggle_glossary()
+        elif isinstance(page, Practice) and forwards:
+            page.sheet.advance()
+        elif forwards:
+            self.contents.resume()
+        else:
+            self.show_contents()
+
+    def skip(self, forwards: bool) -> None:
+        if self.reading:
+            self.reader.skip(forwards)
+
+    def reset_step(self) -> None:
+        if self.reading:
+            self.reader.reset_step()
+
+    def toggle_experiment(self) -> None:
+        if self.reading:
+            self.reader.toggle_experiment()
 
     def set_presenting(self, presenting: bool) -> None:
-        pass
+        if presenting:
+            self.bench.setup.hide()
 
     def stop(self) -> None:
+        self._idle.stop()
+        self.reader.stop()
         self.bench.stop()

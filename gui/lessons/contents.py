@@ -1,0 +1,143 @@
+"""The list of lessons, along whichever route is chosen."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QRectF, QSize, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+
+from gui.lessons.parts import Scroller, clear, draw_mark, holding
+from gui.lessons.prose import lay_out
+from gui.theme import theme
+from gui.widgets.canvas import CENTRE, Canvas
+from gui.widgets.controls import Button, Label, Tabs, column, literal, row
+from model.lessons.catalogue import lessons, routes
+from model.lessons.lesson import Lesson, Route
+from model.lessons.progress import Progress
+
+TILE_WIDTH = 290  # at least
+
+
+class Tile(Button):
+    def __init__(self, number: int, lesson: Lesson, share: float, finished: bool) -> None:
+        super().__init__("")
+        self._number, self._lesson, self._share, self.finished = number, lesson, share, finished
+        self.setAccessibleName(f"{number}. {lesson.title}")
+        self.setAccessibleDescription(lesson.summary + " Finished." * finished)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.px(TILE_WIDTH), theme.px(98))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, theme.px(98))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, px, lit = theme.colours, theme.px, self.hasFocus() or self.underMouse()
+        left, room = px(56), self.width() - px(66)
+        with QPainter(self) as painter:
+            canvas, area = Canvas(painter), QRectF(self.rect()).adjusted(1, 1, -1, -1)
+            canvas.box(area, colours.card, px(10), colours.accent if lit else colours.grid)
+            canvas.dot(px(29), px(28), px(15), colours.good if self.finished else colours.tint)
+            if self.finished:
+                draw_mark(canvas, px(29), px(28), True, colours.card)
+            else:
+                canvas.text(px(29), px(28), str(self._number), 14, colours.accent, CENTRE, True)
+            canvas.text(left, px(22), self._lesson.title, 16, bold=True, room=room)
+            lay_out(self._lesson.summary, "slides", room, 13).paint(
+                painter, left, px(35), colours.muted
+            )
+            if self._share:
+                bar = QRectF(px(15), px(52), px(28), px(4))
+                canvas.box(bar, colours.border, px(2))
+                bar.setWidth(bar.width() * self._share)
+                canvas.box(bar, colours.accent, px(2))
+
+
+class Contents(QWidget):
+    chosen = Signal(str)  # a lesson's id
+
+    def __init__(self, progress: Progress) -> None:
+        super().__init__()
+        self._progress = progress
+        self.routes = Tabs({name: route.title for name, route in routes().items()}, "tab")
+        if progress.route in routes():
+            self.routes.choose(progress.route)
+        self.routes.chosen.connect(self._follow)
+        self.summary, self.tally = Label("", "muted", wrap=True), Label("", "note", wrap=True)
+        self.start = Button("Start", self.resume, "primary", "PageDown")
+        self.practice, self.glossary = Button("Practice"), Button("Glossary")
+        self.open_file = Button("Open a lesson file…", role="link")
+        self.reset = Button("Reset progress…", role="link")
+        self.tiles: dict[str, Tile] = {}
+        self._grid, self._across = QGridLayout(), 0
+        self._grid.setSpacing(10)
+        foot = row(self.tally, self.open_file, self.reset, gap=16)
+        foot.setStretch(0, 1)
+        top = row(self.routes, None, self.glossary, self.practice, self.start)
+        self._lines = column(top, self.summary, self._grid, foot, None, gap=10)
+        self.setLayout(column(Scroller("Lessons", holding(self._lines))))
+        self.refresh()
+
+    @property
+    def route(self) -> Route:
+        return routes()[self.routes.current]
+
+    def due(self) -> str:
+        """The lesson that was left open, or else the first that is unfinished."""
+        names, progress = self.route.lessons, self._progress
+        left_open = [progress.last] * (
+            progress.last in names and progress.last not in progress.finished
+        )
+        return next(iter(left_open + [n for n in names if n not in progress.finished]), names[0])
+
+    def resume(self) -> None:
+        self.chosen.emit(self.due())
+
+    def _follow(self, route: str) -> None:
+        self._progress.follow(route)
+        self.refresh()
+
+    def _choose(self, name: str, _: bool = False) -> None:
+        self.chosen.emit(name)
+
+    def refresh(self) -> None:
+        route, progress = self.route, self._progress
+        self.summary.setText(route.summary)
+        done = sum(name in progress.finished for name in route.lessons)
+        unsaved = "" if progress.saved else " Progress cannot be saved: its folder is not writable."
+        self.tally.setText(f"{done} of {len(route.lessons)} finished.{unsaved}")
+        begun = done or progress.places.get(self.due())
+        self.start.setText(literal("Continue" if begun else "Start"))
+        self.start.setAccessibleName(f"{self.start.text()}: {lessons()[self.due()].title}")
+        clear(self._grid)
+        self.tiles, before = {}, self.start
+        for number, name in enumerate(route.lessons, 1):
+            lesson = lessons()[name]
+            share = min(1, progress.places.get(name, 0) / len(lesson.steps_in(route.notation)))
+            tile = self.tiles[name] = Tile(number, lesson, share, name in progress.finished)
+            tile.clicked.connect(partial(self._choose, name))
+            self._grid.addWidget(tile, number, 0)
+            self.setTabOrder(before, tile)
+            before = tile
+        self._across = 0
+        self._arrange()
+
+    def _arrange(self) -> None:
+        side = max(theme.px(16), (self.width() - theme.px(1180)) // 2)
+        self._lines.setContentsMargins(side, theme.px(14), side, theme.px(10))
+        across = min(3, max(1, (self.width() - 2 * side) // theme.px(TILE_WIDTH - 10)))
+        if across != self._across:
+            self._across = across
+            for place, tile in enumerate(self.tiles.values()):
+                self._grid.removeWidget(tile)
+                self._grid.addWidget(tile, *divmod(place, across))
+            for place in range(3):
+                self._grid.setColumnStretch(place, place < across)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange and self.layout():
+            self._arrange()

@@ -1,0 +1,131 @@
+"""The column of words beside the scene, with the buttons that move through the lesson."""
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy
+
+from gui.lessons.parts import Scroller, clear, holding
+from gui.lessons.prose import Prose
+from gui.lessons.question import QuestionBox
+from gui.theme import colour, theme
+from gui.widgets.canvas import RIGHT, Canvas
+from gui.widgets.controls import Button, Label, Tabs, column, row
+from gui.widgets.picture import Picture
+from model.lessons.lesson import Live, Step
+
+
+class Steps(Picture):
+    """The lesson's name, over a bar with a part for each step. A click goes to that step."""
+
+    least = preferred = (120, 36)
+    chosen = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__("Steps")
+        self._title, self._place, self._count = "", 0, 1
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def show_place(self, title: str, place: int, count: int) -> None:
+        self._title, self._place, self._count = title, place, count
+        self.setAccessibleDescription(f"{title}, step {place + 1} of {count}")
+        self.update()
+
+    def draw(self, canvas: Canvas, area: QRectF) -> None:
+        colours, px, width = theme.colours, theme.px, area.width() / self._count
+        text = f"{self._place + 1} of {self._count}"
+        used = canvas.text(area.right(), px(10), text, 13, colours.muted, RIGHT)
+        canvas.text(0, px(10), self._title, 13, colours.muted, 0, True, area.width() - used - px(8))
+        for place in range(self._count):
+            part = QRectF(place * width, px(25), width - min(px(4), width / 4), px(5))
+            canvas.box(part, colours.accent if place <= self._place else colours.border, px(2.5))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.chosen.emit(
+            min(int(event.position().x() / self.width() * self._count), self._count - 1)
+        )
+
+
+class Panel(QFrame):
+    version_chosen = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Lesson")
+        self.contents = Button("‹ Lessons", role="link", tip="Back to the list (Ctrl+L)")
+        self.glossary = Button(
+            "Glossary", role="link", tip="The two lectures' symbols (Ctrl+Shift+G)"
+        )
+        self.steps, self.title = Steps(), Label("", "brand", wrap=True)
+        self.text, self.reveal, self.aside = Prose(), Prose(), Prose(fill="well")
+        self.question = QuestionBox()
+        self.versions: Tabs | None = None
+        self._versions = row()
+        self.practise = Button("Practise this ›", role="link", tip="Exercises with fresh numbers")
+        self.experiment = Button(
+            "Experiment", role="link", tip="Change the scenario; the lesson keeps your place"
+        )
+        self.reset = Button(
+            "Reset the step", role="link", tip="Put the scene and the question back"
+        )
+        self.back = Button("Back", tip="PageUp")
+        self.next = Button("Next", role="primary", tip="PageDown")
+        parts = (self.title, self.text, self.question, self.reveal, self._versions, self.aside)
+        words = column(*parts, row(self.practise, None), None, gap=10)
+        words.setContentsMargins(0, 0, 4, 0)
+        self.scroller = Scroller("The step", holding(words))
+        self.scroller.verticalScrollBar().rangeChanged.connect(self._follow)
+        self._at_end = False
+        moves = row(self.back, self.next)
+        moves.setStretch(1, 1)
+        lines = column(
+            row(self.contents, None, self.glossary),
+            self.steps,
+            self.scroller,
+            row(self.experiment, None, self.reset),
+            moves,
+            gap=6,
+        )
+        lines.setContentsMargins(14, 8, 10, 12)
+        self.setLayout(lines)
+
+    def set_type_size(self, size: float) -> None:
+        box = self.question
+        for widget in (self.text, self.reveal, box.words, box.verdict, *box.options):
+            widget.type_size = size
+            widget.updateGeometry()
+        self.aside.type_size = size - 1
+        self.aside.updateGeometry()
+
+    def show_step(self, step: Step, notation: str, revealed: bool, given: int | str | None) -> None:
+        self.title.setText(step.title)
+        self.text.say(step.text, notation)
+        self.question.setVisible(step.question is not None)
+        if step.question:
+            self.question.ask(step.question, notation, revealed, given)
+        told = revealed or not step.has_reveal
+        self.reveal.say(step.reveal if told else "", notation)
+        self.aside.say(f"*In the lecture.* {step.aside}" if told and step.aside else "", notation)
+        view = step.then if revealed and step.then else step.view
+        self.experiment.setVisible(isinstance(view, Live))
+        clear(self._versions)
+        self.versions = None
+        if isinstance(view, Live) and view.versions:
+            self.versions = Tabs({label: label for label, _ in view.versions})
+            self.versions.chosen.connect(self.version_chosen)
+            for label, scenario in view.versions:
+                if scenario == view.scenario:
+                    self.versions.choose(label)
+            self._versions.addWidget(self.versions)
+        self._at_end = revealed
+        self._follow()
+
+    def _follow(self) -> None:
+        """Keep the newest words in sight, since a clicker cannot scroll."""
+        bar = self.scroller.verticalScrollBar()
+        bar.setValue(bar.maximum() if self._at_end else 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), colour(theme.colours.card))
+            painter.fillRect(self.width() - 1, 0, 1, self.height(), colour(theme.colours.border))

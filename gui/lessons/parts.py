@@ -1,0 +1,115 @@
+"""Small parts that the lessons, the contents and the exercises share."""
+
+from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QSizePolicy, QWidget
+
+from gui.lessons.prose import Layout, lay_out, wrapping_policy
+from gui.theme import blend, theme
+from gui.widgets.canvas import Canvas
+from gui.widgets.controls import Button, discard
+from model.lessons.text import spoken
+
+
+def framed(layout: QLayout, name: str = "card") -> QFrame:
+    """`name` is what the style sheet knows it by."""
+    frame = QFrame()
+    frame.setObjectName(name)
+    frame.setLayout(layout)
+    return frame
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            discard(widget)
+
+
+def draw_mark(canvas: Canvas, x: float, y: float, right: bool, ink: str) -> None:
+    """A tick or a cross, so that colour is never the only sign."""
+    unit = theme.scale
+    tick, cross = ((-4, 0, -1, 3), (-1, 3, 4, -3)), ((-3, -3, 3, 3), (-3, 3, 3, -3))
+    for x1, y1, x2, y2 in tick if right else cross:
+        canvas.line((x + x1 * unit, y + y1 * unit), (x + x2 * unit, y + y2 * unit), ink, 2)
+
+
+class Scroller(QScrollArea):
+    """Scrolls up and down only, and shows what is behind it."""
+
+    def __init__(self, name: str, inside: QWidget) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setWidget(inside)
+        inside.setAutoFillBackground(False)
+        self.viewport().setAutoFillBackground(False)
+
+
+def holding(layout: QLayout) -> QWidget:
+    """A widget that takes the width it is given."""
+    widget = QWidget()
+    widget.setLayout(layout)
+    widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    return widget
+
+
+class Option(Button):
+    """A choice whose words wrap and may hold formulas. `right` is None until it is marked."""
+
+    def __init__(self, words: str, notation: str, size: float) -> None:
+        super().__init__("")
+        self.words, self._notation, self.type_size = words, notation, size
+        self.right: bool | None = None
+        self.setAccessibleName(spoken(words, notation))
+        self.setSizePolicy(wrapping_policy())
+
+    def _laid_out(self, width: int) -> Layout:
+        return lay_out(self.words, self._notation, width - theme.px(42), self.type_size)
+
+    def heightForWidth(self, width: int) -> int:
+        return round(self._laid_out(width).height) + theme.px(13)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, px, layout = theme.colours, theme.px, self._laid_out(self.width())
+        ink = {None: colours.faint, True: colours.good, False: colours.error}[self.right]
+        fill, edge = blend(colours.card, ink, 0.1), ink
+        if self.right is None:
+            lit = self.hasFocus() or self.underMouse()
+            fill, edge = (colours.tint, colours.accent) if lit else (colours.card, colours.border)
+        with QPainter(self) as painter:
+            canvas, y = Canvas(painter), self.height() / 2
+            canvas.box(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), fill, px(8), edge)
+            if self.right is None:
+                canvas.dot(px(17), y, px(6), None, ink)
+            else:
+                canvas.dot(px(17), y, px(9), ink)
+                draw_mark(canvas, px(17), y, self.right, colours.card)
+            layout.paint(painter, px(34), y - layout.height / 2, colours.text)
+
+
+class Ring(QWidget):
+    """Draws the eye to a card, by lying on its edge."""
+
+    def __init__(self, card: QWidget) -> None:
+        super().__init__(card)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setGeometry(card.rect())
+        card.installEventFilter(self)
+        self.show()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and isinstance(watched, QWidget):
+            self.setGeometry(watched.rect())
+        return False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        inset = 1.1 * theme.scale
+        with QPainter(self) as painter:
+            edge = QRectF(self.rect()).adjusted(inset, inset, -inset, -inset)
+            Canvas(painter).box(edge, None, theme.px(9), theme.colours.accent, width=2)

@@ -1,0 +1,163 @@
+"""Lesson text, laid out and painted here. It never passes through Qt's rich text."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from PySide6.QtCore import QByteArray, QEvent, QPointF, QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gui.theme import colour, theme
+from model.lessons import formulas
+from model.lessons.text import Kind, Paragraph, paragraphs, spoken
+
+MATHS = 1.14  # the formulas' font looks smaller than the text's
+ABOVE, BELOW, BETWEEN = 1.03, 0.39, 0.55  # a line about its baseline, and a paragraph gap, in ems
+
+
+@lru_cache(maxsize=1024)
+def _renderer(latex: str, inline: bool, ink: str) -> QSvgRenderer:
+    return QSvgRenderer(QByteArray(formulas.svg(latex, inline).replace(formulas.INK, ink).encode()))
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A word or a formula. `box` is where it goes, or at first its size about the baseline."""
+
+    kind: Kind
+    text: str
+    box: QRectF
+
+
+def _formula(kind: Kind, latex: str, em: float, room: float) -> Piece:
+    view = _renderer(latex, kind is Kind.INLINE, theme.colours.text).viewBoxF()
+    scale = min(MATHS * em / formulas.POINTS, room / max(1, view.width()))
+    return Piece(kind, latex, QRectF(QPointF(0, view.top() * scale), view.size() * scale))
+
+
+def _clusters(paragraph: Paragraph, size: float, bold: bool, room: float) -> list[list[Piece]]:
+    """The pieces between one place where a line may break and the next."""
+    em = theme.px(size)
+    clusters: list[list[Piece]] = [[]]
+    for span in paragraph:
+        if span.kind is Kind.DISPLAY:
+            clusters += [[_formula(span.kind, span.text, em, room)], []]
+        elif span.kind is Kind.INLINE:
+            clusters[-1].append(_formula(span.kind, span.text, em, room - em))
+        else:
+            kind = Kind.STRONG if bold else span.kind
+            for word in re.split("( )", span.text):
+                width = theme.width(word, size, kind is Kind.STRONG)
+                if word == " ":
+                    clusters.append([])
+                elif width <= room:
+                    clusters[-1].append(Piece(kind, word, QRectF(0, -ABOVE * em, width, em)))
+                else:  # too long for any line, so it is cut
+                    most = max(1, int(room / em))
+                    for part in (word[i : i + most] for i in range(0, len(word), most)):
+                        box = QRectF(0, -ABOVE * em, theme.width(part, size, True), em)
+                        clusters.append([Piece(kind, part, box)])
+    return [cluster for cluster in clusters if any(piece.text for piece in cluster)]
+
+
+def _lines(clusters: list[list[Piece]], space: float, room: float) -> list[list[Piece]]:
+    lines: list[list[Piece]] = []
+    x = room
+    for cluster in clusters:
+        width, apart = sum(piece.box.width() for piece in cluster), cluster[0].kind is Kind.DISPLAY
+        if apart or x + width > room + 0.5 or not lines:
+            lines.append([])
+            x = (room - width) / 2 if apart else 0
+        for piece in cluster:
+            lines[-1].append(replace(piece, box=piece.box.translated(x, 0)))
+            x += piece.box.width()
+        x += room if apart else space
+    return lines
+
+
+@dataclass(frozen=True)
+class Layout:
+    pieces: tuple[Piece, ...]
+    size: float
+    width: float
+    height: float
+
+    def paint(self, painter: QPainter, left: float, top: float, ink: str) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for piece in self.pieces:
+            box = piece.box.translated(left, round(top))
+            if piece.kind in (Kind.INLINE, Kind.DISPLAY):
+                _renderer(piece.text, piece.kind is Kind.INLINE, ink).render(painter, box)
+            else:
+                painter.setFont(theme.font(self.size, piece.kind is Kind.STRONG))
+                painter.setPen(colour(ink))
+                painter.drawText(QPointF(box.left(), box.top() + ABOVE * box.height()), piece.text)
+
+
+@lru_cache(maxsize=1024)
+def _layout(text: str, notation: str, room: int, size: float, bold: bool, _: float) -> Layout:
+    em, y = theme.px(size), 0.0
+    pieces: list[Piece] = []
+    for paragraph in paragraphs(text, notation):
+        y += BETWEEN * em * bool(pieces)
+        for line in _lines(_clusters(paragraph, size, bold, room), theme.width(" ", size), room):
+            margin = 0.4 * em * (line[0].kind is Kind.DISPLAY)
+            baseline = round(y + margin + max(ABOVE * em, *(-piece.box.top() for piece in line)))
+            pieces += [replace(piece, box=piece.box.translated(0, baseline)) for piece in line]
+            y = baseline + margin + max(BELOW * em, *(piece.box.bottom() for piece in line))
+    return Layout(tuple(pieces), size, max((piece.box.right() for piece in pieces), default=0), y)
+
+
+def lay_out(text: str, notation: str, room: float, size: float, bold: bool = False) -> Layout:
+    return _layout(text, notation, max(theme.px(30), int(room)), size, bold, theme.scale)
+
+
+def wrapping_policy() -> QSizePolicy:
+    policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    policy.setHeightForWidth(True)
+    return policy
+
+
+class Prose(QWidget):
+    """`ink` and `fill` name colours of the palette. With no text it takes no room."""
+
+    def __init__(self, size: float = 15, ink: str = "text", bold: bool = False, fill: str = ""):
+        super().__init__()
+        self.text, self.notation, self.type_size = "", "slides", size
+        self.ink, self._bold, self._fill = ink, bold, fill
+        self.setSizePolicy(wrapping_policy())
+
+    def say(self, text: str, notation: str = "slides", ink: str = "") -> None:
+        self.text, self.notation, self.ink = text, notation, ink or self.ink
+        self.setAccessibleName(spoken(text, notation))
+        self.setHidden(not text)
+        self.updateGeometry()
+        self.update()
+
+    def _inset(self) -> int:
+        return theme.px(9) if self._fill else 0
+
+    def _laid_out(self, width: int) -> Layout:
+        room = width - 2 * self._inset()
+        return lay_out(self.text, self.notation, room, self.type_size, self._bold)
+
+    def heightForWidth(self, width: int) -> int:
+        return round(self._laid_out(width).height) + 2 * self._inset() + 1
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.px(260), theme.px(20))
+
+    def changeEvent(self, event: QEvent) -> None:
+        self.updateGeometry()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        inset, layout = self._inset(), self._laid_out(self.width())
+        with QPainter(self) as painter:
+            if self._fill:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(colour(getattr(theme.colours, self._fill)))
+                painter.setBrush(colour(getattr(theme.colours, self._fill)))
+                painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), inset, inset)
+            layout.paint(painter, inset, inset, getattr(theme.colours, self.ink))
