@@ -3,6 +3,7 @@
 import atexit
 import hashlib
 import shutil
+import sys
 import tempfile
 from collections.abc import Callable
 from functools import cache
@@ -30,7 +31,8 @@ def folder() -> Path:
 @cache
 def _own_folder() -> Path:
     """Named after the sources, because numba misses a change to a function in another file."""
-    digest = hashlib.sha256()
+    # Numba will not load what a copy of the app in another place, or another build, compiled.
+    digest = hashlib.sha256(bytes(MODEL) + b"%d" % Path(sys.executable).stat().st_mtime)
     for pattern in SOURCES:
         for path in sorted(MODEL.glob(pattern)):
             digest.update(path.read_bytes())
