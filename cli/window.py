@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("scenario", nargs="?", metavar="SCENARIO", help=SCENARIO_HELP)
     parser.add_argument("--lesson", metavar="ID", help="open a lesson, by its id or its file")
+    parser.add_argument(
+        "--self-test", action="store_true", help="try every part of the app, and report what fails"
+    )
 
 
 def has_display() -> bool:
@@ -24,6 +27,12 @@ def has_display() -> bool:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.self_test:
+        if not has_display():
+            os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        from gui import self_test
+
+        self_test.run()
     path = presets.locate(arguments.scenario) if arguments.scenario else None
     if arguments.lesson:
         from model.lessons.catalogue import find_lesson
@@ -47,4 +56,4 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.lesson:
             window.go_to_lessons().open_lesson(arguments.lesson)
 
-    return app.run(prepare)
+    app.run(prepare)

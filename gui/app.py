@@ -1,13 +1,17 @@
 """Start the window, and keep it up whatever goes wrong."""
 
+import atexit
+import os
 import signal
 import sys
 import traceback
 from collections.abc import Callable
+from pathlib import Path
 from types import TracebackType
+from typing import NoReturn
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from gui.main_window import MainWindow
@@ -50,27 +54,49 @@ class ErrorReporter:
         self._seen.add(details)
 
 
-def make_application() -> QApplication:
-    app = QApplication.instance() or QApplication(["banditscope"])
-    assert isinstance(app, QApplication)
-    app.setApplicationName("Banditscope")
-    app.setApplicationVersion(VERSION)
-    app.setDesktopFileName("banditscope")
-    app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "banditscope.svg")))
-    return app
+class Application(QApplication):
+    """Unlike an event filter, `event` sees only what is sent to the application itself."""
+
+    file_opened = Signal(object)  # a Path: how macOS hands over a double-clicked file
+
+    def __init__(self) -> None:
+        # Given the arguments, Qt does not repeat them as file-open events.
+        super().__init__(["banditscope", *sys.argv[1:]])
+        self.setApplicationName("Banditscope")
+        self.setApplicationVersion(VERSION)
+        self.setDesktopFileName("banditscope")
+        self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "banditscope.svg")))
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_opened.emit(Path(event.file()))
+            return True
+        return super().event(event)
 
 
-def run(prepare: Callable[[MainWindow], None]) -> int:
+def leave(status: int) -> NoReturn:
+    """Tidy up and end the process, without waiting for a thread that may be inside LLVM.
+
+    An ordinary exit would destroy LLVM's static objects under that thread.
+    """
+    atexit._run_exitfuncs()  # ends the compiling process, closes Qt, removes a temporary cache
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        stream.flush()
+    os._exit(status)
+
+
+def run(prepare: Callable[[MainWindow], None]) -> NoReturn:
     """`prepare` may open something in the window before it shows."""
     # A worker that wants the interpreter back must not keep the window waiting for the usual 5 ms.
     sys.setswitchinterval(0.0005)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    app = make_application()
+    app = Application()
     window = MainWindow()
+    app.file_opened.connect(window.open_path, Qt.ConnectionType.QueuedConnection)
     prepare(window)
     sys.excepthook = ErrorReporter(window)
     window.show()
     app.processEvents()
     window.warmup.prepare(everything())
     QTimer.singleShot(0, window, window.keeper.offer_recovery)
-    return app.exec()
+    leave(app.exec())
