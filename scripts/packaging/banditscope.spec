@@ -1,0 +1,85 @@
+# PyInstaller's recipe for Linux, Windows and macOS. scripts/package runs it.
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files
+
+HERE, WORK = Path(SPECPATH), Path(workpath)
+ROOT = HERE.parent.parent
+sys.path[:0] = [str(HERE), str(ROOT)]
+
+import contents
+import icons
+import notices
+import trimming
+
+from model import VERSION
+
+LINUX, WINDOWS, MACOS = (sys.platform == name for name in ("linux", "win32", "darwin"))
+
+analysis = Analysis(
+    [str(ROOT / "main.py")],
+    pathex=[str(ROOT)],
+    hiddenimports=contents.modules(),
+    datas=[
+        (str(ROOT / "resources"), "resources"),
+        (str(ROOT / "docs"), "docs"),
+        *contents.model_bytecode(WORK / "bytecode"),
+        *(file for name in ("ziamath", "ziafont", "latex2mathml") for file in collect_data_files(name)),
+    ],
+    excludes=trimming.MODULES,
+    runtime_hooks=[str(HERE / "library_path.py")] if LINUX else [],
+    # Numba keeps machine code in the app's cache folder only for functions with a source file.
+    module_collection_mode={"model": "py"},
+)
+if LINUX:
+    analysis.exclude_system_libraries(list_of_exceptions=trimming.SYSTEM_LIBRARIES_KEPT)
+binaries, datas = trimming.trimmed(analysis.binaries, analysis.datas)
+if LINUX:
+    binaries = trimming.stripped(binaries, WORK / "stripped")
+datas += notices.gathered(binaries, WORK / "licences")
+
+icon = None if LINUX else str(icons.write(WORK / ("icon.ico" if WINDOWS else "icon.icns")))
+archive = PYZ(analysis.pure)
+
+
+def program(name, console):
+    return EXE(
+        archive, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=icon
+    )
+
+
+programs = [program("banditscope", console=False)]
+if WINDOWS:  # there, a program without a console window cannot print
+    programs.append(program("banditscope-cli", console=True))
+folder = COLLECT(*programs, binaries, datas, name="banditscope")
+
+if MACOS:
+    SCENARIO = "banditscope.scenario"
+    BUNDLE(
+        folder,
+        name="Banditscope.app",
+        icon=icon,
+        version=VERSION,
+        bundle_identifier="banditscope.app",
+        info_plist={
+            "LSApplicationCategoryType": "public.app-category.education",
+            "NSHighResolutionCapable": True,
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": "Banditscope scenario",
+                    "CFBundleTypeRole": "Editor",
+                    "LSHandlerRank": "Owner",
+                    "LSItemContentTypes": [SCENARIO],
+                }
+            ],
+            "UTExportedTypeDeclarations": [
+                {
+                    "UTTypeIdentifier": SCENARIO,
+                    "UTTypeDescription": "Banditscope scenario",
+                    "UTTypeConformsTo": ["public.plain-text"],
+                    "UTTypeTagSpecification": {"public.filename-extension": ["bandit"]},
+                }
+            ],
+        },
+    )

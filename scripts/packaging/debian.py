@@ -1,0 +1,57 @@
+"""The .deb: the app in /opt, with a command, a menu entry and the .bandit file type."""
+
+import os
+import platform
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+from string import Template
+
+import icons
+from contents import ROOT
+
+from model import VERSION
+
+FILES = Path(__file__).with_name("linux")
+HOME = "opt/banditscope"
+COPIES = {
+    "usr/share/applications/banditscope.desktop": FILES / "banditscope.desktop",
+    "usr/share/mime/packages/banditscope.xml": FILES / "banditscope.xml",
+    "usr/share/icons/hicolor/scalable/apps/banditscope.svg": icons.SVG,
+    "usr/share/doc/banditscope/copyright": ROOT / "LICENSE",
+}
+LINKS = {
+    "usr/bin/banditscope": f"/{HOME}/banditscope",
+    "usr/share/doc/banditscope/licences": f"/{HOME}/_internal/licences",
+}
+
+
+def _place(tree: Path, name: str) -> Path:
+    (tree / name).parent.mkdir(parents=True, exist_ok=True)
+    return tree / name
+
+
+def build(app: Path, folder: Path) -> Path:
+    """It needs no scripts: dpkg's triggers refresh the menus, icons and file types."""
+    architecture = subprocess.check_output(["dpkg", "--print-architecture"], text=True).strip()
+    package = folder / f"banditscope_{VERSION}_{architecture}.deb"
+    with tempfile.TemporaryDirectory(dir=folder) as name:
+        tree = Path(name)
+        shutil.copytree(app, tree / HOME, symlinks=True, copy_function=os.link)
+        for target, source in COPIES.items():
+            shutil.copyfile(source, _place(tree, target))
+        for link, target in LINKS.items():
+            _place(tree, link).symlink_to(target)
+        icons.write(tree / "usr/share/icons/hicolor/256x256/apps/banditscope.png", 256)
+        control = Template((FILES / "control").read_text("utf-8")).substitute(
+            version=VERSION,
+            architecture=architecture,
+            kilobytes=sum(path.lstat().st_size for path in tree.rglob("*")) // 1024,
+            glibc=platform.libc_ver()[1],
+        )
+        _place(tree, "DEBIAN/control").write_text(control, "utf-8")
+        subprocess.run(["chmod", "-R", "u+w,go-w,a+rX", tree], check=True)
+        options = ["--root-owner-group", "-Zzstd", "-z12"]
+        subprocess.run(["dpkg-deb", *options, "--build", tree, package], check=True)
+    return package

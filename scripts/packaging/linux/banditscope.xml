@@ -1,0 +1,9 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<mime-info xmlns="http://www.freedesktop.org/standards/shared-mime-info">
+  <mime-type type="application/x-banditscope">
+    <comment>Banditscope scenario</comment>
+    <sub-class-of type="text/plain"/>
+    <icon name="banditscope"/>
+    <glob pattern="*.bandit"/>
+  </mime-type>
+</mime-info>
