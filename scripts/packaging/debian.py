@@ -10,7 +10,6 @@ from string import Template
 
 import icons
 from contents import ROOT
-
 from model import VERSION
 
 FILES = Path(__file__).with_name("linux")

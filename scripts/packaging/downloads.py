@@ -10,7 +10,6 @@ import deflate
 
 import debian
 from contents import ROOT
-
 from model import VERSION
 
 DIST = ROOT / "dist"

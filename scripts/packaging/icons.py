@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from contents import ROOT
 from PIL import Image
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
+
+from contents import ROOT
 
 SVG = ROOT / "resources" / "icons" / "banditscope.svg"
 

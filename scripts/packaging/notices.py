@@ -9,8 +9,9 @@ from importlib import metadata, resources
 from pathlib import Path
 
 import ziafont
-from contents import ROOT, Entry
 from packaging.requirements import Requirement
+
+from contents import ROOT, Entry
 
 TEXTS = Path(__file__).with_name("licences")  # those that no wheel brings
 LICENCE_FILE = re.compile(r"LICEN[CS]E|COPYING|NOTICE", re.IGNORECASE)

@@ -4,8 +4,9 @@ import subprocess
 from fnmatch import fnmatch
 from pathlib import Path, PurePath
 
-from contents import Entry
 from PyInstaller.depend.bindepend import get_imports
+
+from contents import Entry
 
 MODULES = [
     # The app never goes online, and hashlib has its own SHA-256.
