@@ -84,7 +84,9 @@ class CompareScreen(Board):
         line.setContentsMargins(12, 5, 12, 5)
         strip.setLayout(line)
         top = split("compare-top", True, (self.curves, 60), (self.side_card, 40))
-        super().__init__(split("compare", False, (top, 1), (self.summary_card, 0)), below=strip)
+        self._halves = split("compare", False, (top, 1), (self.summary_card, 0))
+        super().__init__(self._halves, below=strip)
+        self._lines = 0
         self._retry = QTimer(self, singleShot=True, interval=100)
         self._retry.timeout.connect(self._show_results)
         self.document.changed.connect(self._follow_document)
@@ -192,6 +194,9 @@ class CompareScreen(Board):
             caption = f"{best_values(jobs.swept[1])} The table is for the set-up as it stands."
         notes = comparison.notes(scenario) + ["What-ifs apply in Play only."] * bool(scene.what_ifs)
         self.caption.setText(" ".join([caption, *notes]).strip()[:600] or " ")
+        if self._lines != len(scenario.policies):  # the summary takes just the room that it needs
+            self._lines = len(scenario.policies)
+            self._halves.setSizes([self.height(), 1])
         self.caption.setEnabled(not jobs.stale)
         for button in self.ranked.values():
             button.setEnabled(outcome is not None and not jobs.stale)

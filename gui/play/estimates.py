@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from gui.play.frame import Frame
+from gui.play.frame import Frame, Phase
 from gui.plots.axes import Scale, rounded_out
 from gui.plots.strokes import polygon
 from gui.theme import arm_colour, blend, theme
@@ -118,7 +118,8 @@ def draw_intervals(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns)
     lower, upper = outlook.interval
     estimates, used = outlook.estimates, outlook.reason.interval is not None
     # Lower ends may run off the foot: it is the tops that decide, and they need the room.
-    floor = np.maximum(lower, 0) if frame.scenario.machines.rewards.unit else lower
+    floor = np.where(np.isinf(lower), 0, lower)
+    floor = np.maximum(floor, -0.4) if frame.scenario.machines.rewards.unit else floor
     if np.isinf(upper).any() and frame.scenario.machines.rewards.unit:
         floor = np.append(floor, 1.3)  # so that an arrow does not seem to end at 1
     y = _value_scale(frame, area, upper, floor, estimates)
@@ -134,8 +135,13 @@ def draw_intervals(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns)
                 [(x, top - 2), (x - head, top + 1.6 * head), (x + head, top + 1.6 * head)], ink
             )
         else:
-            bar = QRectF(x - half, top, 2 * half, max(foot - top, 1))
-            canvas.box(bar, ink, theme.px(3), opacity=0.28 if used else 0.13)
+            opacity = 0.28 if used else 0.14
+            if lower[arm] < y.low:  # it tapers where it runs on
+                sides = [(x - half, foot - half), (x - half, top), (x + half, top)]
+                canvas.shape([*sides, (x + half, foot - half), (x, foot)], ink, opacity=opacity)
+            else:
+                bar = QRectF(x - half, top, 2 * half, max(foot - top, 1))
+                canvas.box(bar, ink, theme.px(3), opacity=opacity)
             if used:
                 canvas.line((x - 1.4 * half, top), (x + 1.4 * half, top), ink, 3.5)
         if used or np.isinf(upper[arm]):
@@ -182,6 +188,13 @@ def draw_beliefs(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns) -
 def draw_chances(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns) -> None:
     chances = frame.outlook.reason.chances
     assert chances is not None
+    if frame.outlook.reason.update and area.height() > theme.px(110):
+        strip = QRectF(area.left(), area.top(), area.width(), theme.px(36))
+        if frame.phase >= Phase.PAY and not frame.looks_ahead:
+            canvas.paragraph(
+                strip, f"After the pull: {frame.outlook.update}", 13, theme.colours.muted
+            )
+        area = area.adjusted(0, strip.height(), 0, 0)
     top = 1.0 if len(chances) <= 12 else rounded_out(0, chances.max())[1]
     y = Scale(0, top, area.bottom() - theme.px(4), area.top() + theme.px(20))
     _draw_axis(canvas, area, y, frame, None)
@@ -206,11 +219,8 @@ def facts(frame: Frame, kind: str, arm: int) -> tuple[str, str]:
     """Two short facts for the foot of an arm's column."""
     outlook = frame.outlook
     estimate, weights = outlook.estimates[arm], outlook.reason.weights
-    first = (
-        "Q = ?"
-        if np.isnan(estimate)
-        else f"Q = {fixed(estimate, 3 if 0 < abs(estimate) < 0.1 else 2)}"
-    )
+    tiny = frame.scenario.machines.rewards.unit and 0 < abs(estimate) < 0.1
+    first = "Q = ?" if np.isnan(estimate) else f"Q = {fixed(estimate, 3 if tiny else 2)}"
     if kind == "chances" and weights is not None:
         first = f"w = {short(weights[arm], 2 if weights[arm] < 0.01 else 3)}"
     if kind == "chances" and (truth := frame.truth) is not None:

@@ -1,6 +1,7 @@
-"""One slot machine, as vectors. It is designed on a 150 × 156 grid and scaled to its place."""
+"""One slot machine, as vectors. It is designed on a fixed grid and scaled to its place."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -11,6 +12,7 @@ from gui.theme import arm_colour, blend, theme
 from gui.widgets.canvas import CENTRE, Canvas
 
 WIDTH, HEIGHT = 166, 156  # the body is centred, with the lever in the right-hand margin
+SLIM_WIDTH = 94
 INK, STEEL, GOLD, DULL, KNOB, WHITE = (
     "#2b3247",
     "#98a0b3",
@@ -31,6 +33,7 @@ class Outcome:
     text: str
     stars: int  # how many of the three reels line up
     spin: float  # 1 once the reels have stopped
+    brief: str = ""  # the text, for a narrow machine
 
 
 @cache
@@ -99,52 +102,93 @@ def _draw_parts(canvas: Canvas, arm: int, ink: str, outcome: Outcome | None) -> 
         left = max(0.0, 1 - spin / (0.55 + 0.2 * reel))  # they stop from left to right
         kind = STAR if reel < outcome.stars else (DISC, DIAMOND)[reel % 2]
         _draw_reel(canvas, reel, kind, (6 + 3 * reel) * left**2, True)
-    paid = outcome and outcome.text and spin >= 0.95
+    paid = outcome and spin >= 0.95
     canvas.box(TRAY, WHITE if paid else blend(ink, "#000000", 0.25), 5)
 
 
+def _draw_slim_parts(canvas: Canvas, arm: int, ink: str, outcome: Outcome | None) -> None:
+    """One reel in place of three, on a grid of SLIM_WIDTH × HEIGHT."""
+    spin, painter = outcome.spin if outcome else 0, canvas.painter
+    knob = (83, 48 + 76 * min(1.0, spin / 0.25))
+    canvas.line((76, 88), knob, STEEL, 4 / theme.scale)
+    canvas.dot(*knob, 6.5, KNOB)
+    canvas.box(QRectF(6, 1, 70, 100), ink, 26)
+    canvas.box(QRectF(6, 60, 70, 86), ink)
+    canvas.box(QRectF(2, 142, 78, 13), blend(INK, theme.colours.faint, 0.15), 5)
+    canvas.box(QRectF(17, 47, 48, 52), INK, 7)
+    canvas.box(QRectF(21, 51, 40, 44), WHITE, 4)
+    painter.save()
+    painter.translate(41, 73)
+    painter.scale(1.5, 1.5)
+    painter.translate(-REELS[0].center())
+    if outcome and spin < 1:
+        painter.setClipRect(REELS[0].adjusted(1, 8, -1, -8), Qt.ClipOperation.IntersectClip)
+    kind = (arm % 2) + 1 if outcome is None or outcome.stars < 2 else STAR
+    _draw_reel(canvas, 0, kind, 12 * max(0.0, 1 - spin / 0.95) ** 2 if outcome else 0, True)
+    painter.restore()
+    paid = outcome and spin >= 0.95
+    canvas.box(QRectF(9, 106, 64, 30), WHITE if paid else blend(ink, "#000000", 0.25), 5)
+
+
+Parts = Callable[[Canvas, int, str, Outcome | None], None]
+
+
 @lru_cache(maxsize=96)
-def _still(arm: int, ink: str, stars: int | None, paid: bool, scale: float, _: str) -> QPixmap:
-    """A machine that is not moving is painted once, and then copied."""
+def _still(parts: Parts, arm: int, ink: str, stars: int | None, scale: float, _: str) -> QPixmap:
+    """A machine that is not moving is painted once for each theme, and then copied."""
     pixmap = QPixmap(math.ceil(WIDTH * scale) + 2, math.ceil(HEIGHT * scale) + 1)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         painter.scale(scale, scale)
-        outcome = None if stars is None else Outcome("+" * paid, stars, 1)
-        _draw_parts(Canvas(painter), arm, ink, outcome)
+        parts(Canvas(painter), arm, ink, None if stars is None else Outcome("", stars, 1))
     return pixmap
 
 
 def draw_machine(
-    canvas: Canvas, area: QRectF, arm: int, name: str, outcome: Outcome | None, dark: bool
+    canvas: Canvas,
+    area: QRectF,
+    arm: int,
+    name: str,
+    outcome: Outcome | None,
+    dark: bool,
+    slim: bool,
 ) -> None:
     """As large as fits, standing on the middle of the area's lower edge."""
     painter = canvas.painter
-    scale = round(min(area.width() / WIDTH, area.height() / HEIGHT), 3)
+    parts, width, middle, face = (
+        (_draw_slim_parts, SLIM_WIDTH, 41, 66) if slim else (_draw_parts, WIDTH, 83, 104)
+    )
+    scale = round(min(area.width() / width, area.height() / HEIGHT), 3)
     if scale <= 0:
         return
-    left, top = round(area.center().x() - WIDTH * scale / 2), round(area.bottom() - HEIGHT * scale)
+    x, top = area.center().x(), round(area.bottom() - HEIGHT * scale)
     ink = blend(arm_colour(arm), INK, 0.85) if dark else arm_colour(arm)
     painter.save()
-    painter.translate(left, top)
+    painter.translate(round(x - middle * scale), top)
     if canvas.is_raster and (outcome is None or outcome.spin >= 1):
-        ratio = painter.device().devicePixelRatioF()
-        stars, paid = (outcome.stars, bool(outcome.text)) if outcome else (None, False)
+        ratio, stars = painter.device().devicePixelRatioF(), outcome.stars if outcome else None
         painter.scale(1 / ratio, 1 / ratio)
         painter.drawPixmap(
-            0, 0, _still(arm % 3, ink, stars, paid, scale * ratio, theme.colours.faint)
+            0, 0, _still(parts, arm % 6, ink, stars, scale * ratio, theme.colours.faint)
         )
     else:
         painter.scale(scale, scale)
-        _draw_parts(canvas, arm, ink, outcome)
+        parts(canvas, arm, ink, outcome)
     painter.restore()
-    middle, unit = left + 83 * scale, scale / theme.scale
-    size = max(11.0, round(17 * unit))
-    if theme.width(name, 11, True) > 104 * scale and (name == f"Arm {arm + 1}" or unit < 0.6):
+    size = max(11.0, round((26 if slim else 17) * scale / theme.scale))
+    if slim or (theme.width(name, 11, True) > face * scale and name == f"Arm {arm + 1}"):
         name = str(arm + 1)
-    canvas.text(middle, top + 23 * scale, name, size, WHITE, CENTRE, True, 104 * scale)
+    canvas.text(
+        x,
+        top + (26 if slim else 23) * scale,
+        name,
+        size,
+        WHITE,
+        CENTRE,
+        True,
+        max(face * scale, slim * area.width()),
+    )
     if outcome and outcome.spin >= 0.95:
-        y = top + TRAY.center().y() * scale
-        canvas.text(
-            middle, y, outcome.text, max(9.0, round(17 * unit)), INK, CENTRE, True, 110 * scale
-        )
+        y, room = top + (121 if slim else 117) * scale, (66 if slim else 76) * scale
+        text = outcome.text if theme.width(outcome.text, 11, True) <= room else outcome.brief
+        canvas.text(x, y, text, size, INK, CENTRE, True, max(room, theme.width(text, 10, True)))

@@ -48,7 +48,7 @@ class PlayScreen(Board):
             (self.world_card, 6),
             (self.curves_card, 10),
         )
-        super().__init__(split("play", True, (left, 61), (right, 39)), below=self.transport)
+        super().__init__(split("play", True, (left, 58), (right, 42)), below=self.transport)
         self.world_card.hide()
         self.stage.clicked.connect(self._machine_clicked)
         self.rounds.picked.connect(self._go_to)
@@ -89,7 +89,7 @@ class PlayScreen(Board):
         self.world.show_frame(frame if pictured else None)
         self.means.show_frame(frame if changing else None)
         if frame:
-            self.rounds_card.title.setText(f"Rounds of {frame.scenario.labels[frame.followed]}")
+            self.rounds_card.title.setText(f"Rounds: {frame.scenario.labels[frame.followed]}")
             self._worlds.setCurrentWidget(self.means if changing else self.world)
             if self.alone is self.world_card and not (pictured or changing):
                 self.show_alone(None)

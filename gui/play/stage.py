@@ -6,7 +6,7 @@ from PySide6.QtGui import QMouseEvent
 from gui.play import estimates
 from gui.play.estimates import AXIS, Columns
 from gui.play.frame import Frame, Phase
-from gui.play.machine import HEIGHT, WIDTH, Outcome, draw_machine
+from gui.play.machine import HEIGHT, SLIM_WIDTH, WIDTH, Outcome, draw_machine
 from gui.theme import arm_colour, blend, theme
 from gui.widgets.canvas import CENTRE, RIGHT, Canvas
 from gui.widgets.picture import ScrollingPicture
@@ -95,16 +95,23 @@ class Stage(ScrollingPicture):
             stars = 3 if share >= 0.75 else 2 if share >= 0.4 else 1 if share > 0 else 0
         else:
             stars = 3 if reward > 0 else 0
+        brief = short(round(-reward if rewards.costs else reward, 1), 2)
         sign = "cost " if rewards.costs else "+" if reward > 0 else ""
-        return Outcome(sign + frame.amount(reward), stars, self.spin)
+        return Outcome(sign + frame.amount(reward), stars, self.spin, brief)
 
     def draw(self, canvas: Canvas, area: QRectF) -> None:
         frame, colours, px = self.frame, theme.colours, theme.px
         if frame is None:
             canvas.paragraph(area, self.waiting, 15, colours.muted, True)
             return
-        columns, compact = self.columns(area), self.items() > MOST_MACHINES
-        height = px(54) if compact else min(0.31 * area.height(), columns.width * HEIGHT / WIDTH)
+        columns = self.columns(area)
+        height = min(0.31 * area.height(), columns.width * HEIGHT / WIDTH)
+        slim = self.items() > MOST_MACHINES or height < px(70)
+        height = (
+            min(0.26 * area.height(), px(92), columns.width * HEIGHT / SLIM_WIDTH)
+            if slim
+            else height
+        )
         row = QRectF(0, area.top() + px(8), columns.width, height)
         if frame.chosen in columns.arms and frame.chosen is not None:
             left = columns.middle(frame.chosen) - columns.width / 2
@@ -114,11 +121,8 @@ class Stage(ScrollingPicture):
         for arm in columns.arms:
             x, dark = columns.middle(arm), active is not None and not active[arm]
             row.moveLeft(x - columns.width / 2)
-            if compact:
-                self._draw_chip(canvas, row, arm, self._outcome(frame, arm), dark)
-            else:
-                name = frame.scenario.bandit.name(arm)
-                draw_machine(canvas, row, arm, name, self._outcome(frame, arm), dark)
+            name = frame.scenario.bandit.name(arm)
+            draw_machine(canvas, row, arm, name, self._outcome(frame, arm), dark, slim)
             roomy = columns.roomy(96 if frame.scenario.machines.rewards.binary else 150)
             record = self.record(frame, arm, roomy)
             canvas.text(
@@ -180,18 +184,3 @@ class Stage(ScrollingPicture):
                 )
                 if narrow and arm == columns.arms.start:
                     canvas.text(columns.left - px(7), level, name, 12, colours.muted, RIGHT)
-
-    def _draw_chip(
-        self, canvas: Canvas, area: QRectF, arm: int, outcome: Outcome | None, dark: bool
-    ) -> None:
-        px, x = theme.px, area.center().x()
-        ink = theme.colours.faint if dark else arm_colour(arm)
-        body = area.adjusted(px(3), 0, -px(3), 0)
-        canvas.box(body, ink, px(9))
-        canvas.text(x, body.top() + px(15), str(arm + 1), 13, "#ffffff", CENTRE, True, body.width())
-        tray = body.adjusted(px(3), px(29), -px(3), -px(6))
-        canvas.box(tray, "#ffffff" if outcome else blend(ink, "#000000", 0.25), px(4))
-        if outcome:
-            canvas.text(
-                x, tray.center().y(), outcome.text, 11, "#2b3247", CENTRE, True, body.width()
-            )

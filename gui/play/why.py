@@ -54,10 +54,9 @@ class Why(ScrollingPicture):
         self.frame = frame
         if frame and frame.decision and self.isVisible():
             # It only grows, so that the boxes do not jump about from round to round.
-            terms = frame.decision.reason.working(frame.decision.arm)
-            self._box_width = max(
-                self._box_width, *(theme.width(t, 12) / theme.scale + 16 for t in terms)
-            )
+            terms, result = frame.decision.reason.working(frame.decision.arm)
+            widths = theme.width(terms, 11) + theme.px(10), theme.width(result, 12) + theme.px(34)
+            self._box_width = max(self._box_width, max(widths) / theme.scale)
             self.setAccessibleDescription(". ".join(words(frame)))
         self.refresh(frame.chosen if frame and self.isVisible() else None)
 
@@ -65,7 +64,7 @@ class Why(ScrollingPicture):
         return self.frame.scenario.machines.arms if self.frame and self.frame.decision else 0
 
     def capacity(self, area: QRectF) -> int:
-        return int(area.width() / theme.px(max(self._box_width, 96) + 6))
+        return int(area.width() / theme.px(max(self._box_width, 84) + 6))
 
     def tip_at(self, point: QPointF) -> str:
         if self.frame is None:
@@ -107,7 +106,9 @@ class Why(ScrollingPicture):
         failed = frame.error and frame.t == frame.end
         canvas.paragraph(text, sentence, 14 if decision else 15, colours.error if failed else None)
         if decision:
-            self._draw_boxes(canvas, boxes, frame, decision)
+            self._draw_boxes(
+                canvas, boxes, frame, frame.outlook if decision.policy.human else decision
+            )
 
     def _draw_boxes(self, canvas: Canvas, area: QRectF, frame: Frame, decision: Decision) -> None:
         colours, px, arms = theme.colours, theme.px, self.visible(area)
@@ -117,7 +118,7 @@ class Why(ScrollingPicture):
             box = QRectF(
                 area.left() + 0.5 + place * (width + px(6)), area.top(), width, area.height()
             )
-            ink, chosen = arm_colour(arm), arm == frame.chosen
+            ink, chosen = arm_colour(arm), arm == frame.chosen and decision is frame.decision
             fill = blend(colours.card, ink, 0.13) if chosen else colours.well
             canvas.box(box, fill, px(7), ink if chosen else None)
             terms, result = decision.reason.working(arm)
@@ -125,9 +126,11 @@ class Why(ScrollingPicture):
             canvas.text(x, box.top() + px(15), terms, 14, None, CENTRE, room=width - px(8))
             number = canvas.text(box.left() + px(8), low, str(arm + 1), 12, ink, bold=True)
             result += " (tie)" if len(tied) > 1 and arm in tied else ""
-            canvas.text(
-                x + number / 4, low, result, 15, None, CENTRE, chosen, width - px(16) - 1.5 * number
+            room = width - px(18) - number
+            x = max(
+                x, box.left() + px(13) + number + min(room, theme.width(result, 15, chosen)) / 2
             )
+            canvas.text(x, low, result, 15, None, CENTRE, chosen, room)
 
 
 def _draw_luck(canvas: Canvas, area: QRectF, decision: Decision) -> bool:

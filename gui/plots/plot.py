@@ -75,7 +75,7 @@ class Plot:
         widest = max(
             (theme.width(f"{line.label}: 000.0", 13, True) for line in self.lines), default=0
         )
-        right = min(widest + theme.px(10), 0.36 * area.width())
+        right = min(widest + theme.px(10), 0.32 * area.width())
         top = theme.px(28 if self.y_name else 10)
         return area.adjusted(theme.px(44), top, -max(right, theme.px(16)), -theme.px(38))
 
@@ -124,17 +124,24 @@ class Plot:
         right = x.value_at(x.end)
         ends = [(float(np.interp(right, line.x, line.y)), line) for line in lines if line.label]
         ends.sort(key=lambda end: -end[0])
-        top, bottom = y.end, area.bottom() - theme.px(30)
-        gap = min(theme.px(16), (bottom - top) / max(1, len(ends) - 1))
+        left, top, bottom = x.end + theme.px(8), y.end, y.start - theme.px(3)
+        room, spacing = area.right() - left, (bottom - top) / max(1, len(ends) - 1)
+        texts = [
+            (line.label, "" if line.starred is not None else self.show(value))
+            for value, line in ends
+        ]
+        # Each number goes beside its label if all fit, else below it, and failing that is left out.
+        beside = all(theme.width(": ".join(text), 12, True) <= room for text in texts)
+        below = not beside and (bottom - top) >= theme.px(31) * len(ends) - theme.px(16)
+        gap = min(theme.px(31 if below else 16), spacing)
+        bottom -= theme.px(12) * below
         places = spread_out([y.inside(value) for value, _ in ends], gap, top, bottom)
-        left, size = x.end + theme.px(8), 13 if gap > theme.px(13) else 11
-        for (value, line), place in zip(ends, places, strict=True):
-            number = "" if line.starred is not None else f": {self.show(value)}"
-            room = area.right() - left - theme.width(number, size, True)
-            width = canvas.text(
-                left, place, line.label, size, line.ink, bold=not line.aside, room=room
-            )
-            canvas.text(left + width, place, number, size, line.ink, bold=not line.aside)
+        size = 13 if gap > theme.px(13) else 11
+        for (_, line), (label, number), place in zip(ends, texts, places, strict=True):
+            text = f"{label}: {number}" if beside and number else label
+            canvas.text(left, place, text, size, line.ink, bold=not line.aside, room=room)
+            if below:
+                canvas.text(left, place + theme.px(14), number, size, line.ink, room=room)
 
     def read_out(self, at: float) -> tuple[float, list[tuple[Line, float]]] | None:
         """The nearest x that has data, and each line's value there."""

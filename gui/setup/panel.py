@@ -94,6 +94,7 @@ class SetupPanel(QScrollArea):
         self.preset.chosen.connect(self._choose_preset)
         self.kind.chosen.connect(self._choose_kind)
         self._document.changed.connect(self.refresh)
+        self._document.opened.connect(self._start_afresh)
         self.refresh()
 
     def sizeHint(self) -> QSize:
@@ -122,11 +123,18 @@ class SetupPanel(QScrollArea):
         values = vars(scenario) | {"run": scene.run + 1}
         self.run_form.show_values(shown, values, values)
 
+    def _start_afresh(self) -> None:
+        """Half-typed entries and stretched sliders belonged to the scenario that is leaving."""
+        while self.cards:
+            discard(self.cards.pop())
+        for form in (self.bandit_form, self.run_form):
+            form.show_values([], {}, {})
+
     def _show_presets(self) -> None:
         document = self._document
         unchanged = document.work.preset if not document.modified else None
         choices = (
-            {} if unchanged else {"": document.scenario.title + " (edited)" * document.modified}
+            {} if unchanged else {"": "Edited: " * document.modified + document.scenario.title}
         )
         for preset in presets().values():
             choices |= {f"#{preset.group}": preset.group.upper(), preset.id: preset.title}

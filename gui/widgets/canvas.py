@@ -27,7 +27,7 @@ def fitted(text: str, room: float, size: float, bold: bool = False) -> tuple[str
     """The text made to fit, first by shrinking a little and then by cutting; its size and width."""
     width = theme.width(text, size, bold)
     if width > room:
-        size = max(min(size, 11), int(size * room / width))
+        size = max(min(size, 10), int(size * room / width))
         text = theme.metrics(size, bold).elidedText(text, Qt.TextElideMode.ElideRight, room + 1)
         width = theme.width(text, size, bold)
     return text, size, width

@@ -23,6 +23,8 @@ class Card(QFrame):
         self.name, self.body = name, body
         self.caption: Callable[[], str] = lambda: name if titled or header else ""
         self.title = Label(name, "title")
+        self.title.setParent(self)
+        self.title.setVisible(titled)
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.lines = column(gap=4)
         self.lines.setContentsMargins(12, 10, 10, 8)

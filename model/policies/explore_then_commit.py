@@ -50,7 +50,7 @@ EXPLORE_THEN_COMMIT = Policy(
     name="Explore-then-commit",
     family=Family.GREEDY,
     summary="Pulls every arm m times, then the one with the best average for good.",
-    formula=r"m \text{ pulls each, then } \arg\max_a\ Q_{mk}(a)",
+    formula=r"m \text{ pulls each, then the highest } Q \text{ for good}",
     parameters=(
         Number(
             "pulls_per_arm",

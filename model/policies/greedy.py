@@ -122,7 +122,7 @@ GREEDY = Policy(
     name="Greedy",
     family=Family.GREEDY,
     summary="Always pulls the arm with the best average so far: all exploitation.",
-    formula=r"a_t = \arg\max_a\ Q(a)",
+    formula=r"\text{highest } Q",
     parameters=(*ESTIMATING, TIES),
     begin=begin,
     choose=choose_greedily,
@@ -141,7 +141,7 @@ EPSILON_GREEDY = Policy(
     formula=lambda values: (
         r"\text{any arm with chance }"
         + (r"\varepsilon / t^d" if values["decay"] else r"\varepsilon")
-        + r"\text{, else }\max Q"
+        + r"\text{, else highest } Q"
     ),
     parameters=(
         *ESTIMATING,

@@ -144,6 +144,13 @@ def _fit(m: Moment) -> tuple[Floats, Floats, str]:
     return estimates, np.sqrt(doubts), update
 
 
+def _pulls_here(m: Moment) -> Floats | None:
+    """With named contexts, each arm's pulls in this one: there xᵀA⁻¹x is 1 / (λ + n)."""
+    x = m.after.features[:, 0]
+    named = len(x) > 1 and np.count_nonzero(x) == 1 and x.sum() == 1
+    return np.abs(np.round(1 / m.after.state[DOUBT, :, 0] - m.values["ridge"])) if named else None
+
+
 def explain_bound(m: Moment) -> Reason:
     estimates, widths, update = _fit(m)
     alpha = times(m.values["alpha"])
@@ -153,7 +160,7 @@ def explain_bound(m: Moment) -> Reason:
         estimates,
         np.ones(m.setting.arms),  # the ridge gives even an untried arm an estimate
     )
-    return replace(reason, counts=None, update=update)
+    return replace(reason, counts=_pulls_here(m), update=update)
 
 
 def explain_sample(m: Moment) -> Reason:
@@ -168,6 +175,7 @@ def explain_sample(m: Moment) -> Reason:
         m.allowed,
         m.scores,
         estimates=estimates,
+        counts=_pulls_here(m),
         beliefs=Beliefs(False, estimates, sds, "sample"),
         update=update,
     )

@@ -52,9 +52,9 @@ def needs_costs(setting: Setting) -> str | None:
 
 MWA = Policy(
     id="mwa",
-    name="Multiplicative weights",
+    name="MWA",
     family=Family.WEIGHTS,
-    summary="Sees every arm's reward, as with experts, and shrinks each weight by its cost.",
+    summary="Multiplicative weights: sees every arm's cost, as with experts, and reweighs all.",
     formula=r"p \propto w, \quad w \leftarrow w\,(1 - \delta \cdot \text{cost})",
     parameters=(
         Number(

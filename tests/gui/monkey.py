@@ -1,0 +1,350 @@
+"""Random clicks, keys, edits and file operations on the real window, checked after each one.
+
+python -m tests.gui.monkey ACTIONS [SEED]
+"""
+
+import os
+import random
+import sys
+import tempfile
+import time
+from collections import deque
+from contextlib import ExitStack
+from pathlib import Path
+from unittest.mock import patch
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, qInstallMessageHandler
+from PySide6.QtGui import QKeySequence, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QMenu, QWidget
+
+from gui.collector import Collector
+from gui.setup.form import ArmSliders, GridField
+from gui.widgets.controls import Choice, Slider
+from gui.widgets.picture import Picture
+from model.notation import fixed
+from model.presets import presets
+from model.run import Run
+from model.scene import with_what_ifs
+from tests.gui.reading import texts_of
+
+TYPED = [
+    "",
+    "0",
+    "1",
+    "2",
+    "7",
+    "30",
+    "0.5",
+    "0,25",
+    "1/3",
+    "-1",
+    "1e-9",
+    "1e99",
+    "nan",
+    "<b>x</b>",
+    "=1+1",
+    "Q + 1/n",
+    "1/(t-9)",
+    "ln(Q)",
+]
+PASTED = [
+    "a,b\n1,0\n0,1\n",
+    "arm;reward\nx;0,5\ny;2\nx;3",
+    "0.2\t0.9\n1\t0",
+    "0.3\n0.6\n",
+    "nonsense",
+    "",
+]
+NEVER = {"Quit", "Reload plug-ins", "New plug-in from the template"}
+# These restyle or rebuild much of the window, and would take most of the time.
+SELDOM = (
+    "theme",
+    "text",
+    "Present",
+    "Manual",
+    "Keys",
+    "figure",
+    "picture",
+    "animation",
+    "Lessons",
+    "Extend",
+)
+LEFT = Qt.MouseButton.LeftButton
+
+
+class Monkey:
+    def __init__(self, window, seed, folder):
+        self.window, self.folder = window, folder
+        self.random = random.Random(seed)
+        self.log = deque(maxlen=12)
+        self.checked = 0
+        self._frame = None
+        self._stubs = ExitStack()
+        window.main.director.random = np.random.default_rng(seed)
+
+    def __enter__(self):
+        """Only the system's file dialogs and the blocking questions are stood in for."""
+
+        def to_open(*_):
+            return self.random.choice([*sorted(self.folder.iterdir()), self.folder / "none"])
+
+        def to_save(parent, title, name, kinds):
+            return self.folder / f"{self.random.randrange(3)}{self.random.choice(list(kinds))}"
+
+        def ask(*_):
+            return self.random.choice([True, False, False, None])
+
+        for target, stub in (
+            ("choosing.to_open", to_open),
+            ("choosing.to_save", to_save),
+            ("keeper.ask", ask),
+        ):
+            self._stubs.enter_context(patch(f"gui.files.{target}", stub))
+        self._stubs.enter_context(patch("gui.files.film.MOST_FRAMES", 3))
+        return self
+
+    def __exit__(self, *_):
+        while top := QApplication.activePopupWidget() or QApplication.activeModalWidget():
+            top.close()
+        self._stubs.close()
+
+    def pick(self, top, kind):
+        found = [w for w in top.findChildren(kind) if w.isVisible() and w.isEnabled()]
+        widget = self.random.choice(found) if found else None
+        self.log.append(
+            (kind.__name__, widget and (widget.accessibleName() or type(widget).__name__))
+        )
+        return widget
+
+    def point_in(self, widget):
+        return QPoint(
+            self.random.randrange(widget.width() or 1), self.random.randrange(widget.height() or 1)
+        )
+
+    def press_key(self, top):
+        command, _ = self.random.choice(list(self.window.commands.by_text.values()))
+        rare = any(word in command.text or word == command.menu for word in SELDOM)
+        if command.text not in NEVER and command.keys and not (rare and self.random.random() < 0.9):
+            self.log.append(command.text)
+            QApplication.clipboard().setText(self.random.choice(PASTED))
+            QTest.keySequence(top.focusWidget() or top, QKeySequence(command.keys.split()[0]))
+
+    def move_on(self, top):
+        key = self.random.choice(
+            [
+                "Right",
+                "Right",
+                "Left",
+                "Space",
+                "End",
+                "Shift+Right",
+                "PgDown",
+                "1",
+                "2",
+                "P",
+                "Esc",
+            ]
+        )
+        self.log.append(key)
+        QTest.keySequence(top.focusWidget() or top, QKeySequence(key))
+
+    def click_button(self, top):
+        button = self.pick(top, QAbstractButton)
+        if button and not (
+            button.text() in ("Present", "Leave", "Lessons") and self.random.random() < 0.9
+        ):
+            QTest.mouseClick(button, LEFT)
+
+    def use_picture(self, top):
+        if picture := self.pick(top, Picture):
+            place = self.point_in(picture)
+            picture.tip_at(QPointF(place))
+            self.drag(picture, place)
+
+    def drag(self, widget, place):
+        QTest.mousePress(widget, LEFT, pos=place)
+        QTest.mouseMove(widget, place := self.point_in(widget))
+        QTest.mouseRelease(widget, LEFT, pos=place)
+
+    def drag_slider(self, top):
+        if slider := self.pick(top, Slider):
+            self.drag(slider, self.point_in(slider))
+
+    def scroll(self, top):
+        if (widget := self.pick(top, QWidget)) is not None:
+            place, turn = (
+                QPointF(self.point_in(widget)),
+                QPoint(0, self.random.choice([-360, 120, 960])),
+            )
+            modifiers, phase = Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase
+            wheel = QWheelEvent(
+                place, place, QPoint(), turn, Qt.MouseButton.NoButton, modifiers, phase, False
+            )
+            QApplication.sendEvent(widget, wheel)
+
+    def type_text(self, top):
+        if entry := self.pick(top, QLineEdit):
+            self.log.append(text := self.random.choice(TYPED))
+            entry.setFocus()
+            entry.selectAll()
+            entry.insert(text)
+            QTest.keyClick(entry, Qt.Key.Key_Return)
+            top.setFocus()
+
+    def choose(self, top):
+        if (choice := self.pick(top, Choice)) and choice.count():
+            choice.setCurrentIndex(self.random.randrange(choice.count()))
+            self.log.append(choice.currentText())
+            choice.activated.emit(choice.currentIndex())
+
+    def open_preset(self, top):
+        self.log.append(name := self.random.choice(list(presets())))
+        self.window.keeper.open_preset(name)
+
+    def resize(self, top):
+        self.log.append("resize")
+        self.window.resize(self.random.randint(900, 1300), self.random.randint(600, 800))
+
+    def act(self):
+        popup, dialog = QApplication.activePopupWidget(), QApplication.activeModalWidget()
+        if popup:
+            actions = popup.actions() if isinstance(popup, QMenu) else []
+            popup.close()
+            if actions:
+                self.random.choice(actions).trigger()
+        elif dialog:
+            self.random.choice([self.click_button, self.type_text, self.choose, QWidget.close])(
+                dialog
+            )
+        else:
+            if QApplication.activeWindow() is not self.window:
+                for other in QApplication.topLevelWidgets():
+                    if other is not self.window and other.isVisible():
+                        other.close()
+                self.window.activateWindow()
+                QApplication.processEvents()
+            odds = {
+                self.press_key: 30,
+                self.move_on: 25,
+                self.click_button: 14,
+                self.use_picture: 10,
+                self.drag_slider: 7,
+            }
+            odds |= {
+                self.type_text: 6,
+                self.choose: 3,
+                self.scroll: 3,
+                self.open_preset: 1,
+                self.resize: 1,
+            }
+            self.random.choices(list(odds), list(odds.values()))[0](self.window)
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        self.check()
+
+    def check(self):
+        bench = self.window.bench()
+        scenario, scene, play, frame = (
+            bench.document.scenario,
+            bench.document.scene,
+            bench.play,
+            bench.player.frame,
+        )
+        assert len(bench.setup.cards) == len(scenario.policies)
+        if scene.hidden:
+            fields = bench.setup.bandit_form.fields.values()
+            assert not [
+                f for f in fields if isinstance(f, ArmSliders | GridField) and f.parameter.secret
+            ]
+        if bench.comparing and bench.isVisible():
+            outcome = bench.compare.summary.outcome
+            assert not (
+                scene.hidden
+                and (
+                    outcome or bench.compare.curves.view.plot.lines or bench.compare.rewards.shapes
+                )
+            )
+            assert not outcome or bench.compare.summary.stale or outcome.scenario == scenario
+        assert all(
+            view.frame is frame
+            for view in (play.stage, play.why, play.rounds, play.curves, play.transport.timeline)
+        )
+        assert frame is None or frame.hidden == scene.hidden
+        if frame is None or frame is self._frame or bench.player.busy or not play.isVisible():
+            return
+        self._frame = frame
+        assert (frame.scenario, frame.t, frame.followed) == (scenario, scene.round, scene.policy)
+        if scene.hidden:
+            shown = [text for view in (play.stage, play.rounds) for text in texts_of(view)]
+            assert not {"μ", "μ*", "avg", "Mean", "Regret"} & set(shown)
+            assert not [text for text in shown if "μ =" in text or "avg =" in text]
+            assert (
+                play.curves.plot.y_name.startswith("Average reward") and not play.means.plot.lines
+            )
+        if not 0 < frame.played <= 20_000:
+            return
+        spec = with_what_ifs(scenario, scene.what_ifs, scene.policy)
+        truth = Run(scenario, spec, scene.run).seek(frame.played)
+        self.checked += 1
+        row = frame.run.row(frame.played)
+        assert (row[0], row[1], row[4]) == (truth.arm, truth.reward, truth.regret)
+        if scene.plot == "regret" and not scene.hidden:
+            assert play.curves.plot.lines[scene.policy].y[-1] == truth.regret
+        if frame.played - 1 in play.rounds.visible(play.rounds.area()) and not scene.hidden:
+            regret = 0 if abs(truth.regret) < 1e-11 else truth.regret
+            assert {fixed(regret, places) for places in range(3)} & set(texts_of(play.rounds))
+        if frame.played == frame.t:
+            assert (frame.chosen, frame.decision.sentence) == (truth.arm, truth.decision.sentence)
+            assert frame.tallies(truth.arm)[0] == truth.decision.moment.n[truth.arm] + 1
+
+
+def main(actions, seed=1):
+    """Reports each kind of fault once, with the actions before it, and carries on."""
+    import traceback
+
+    import psutil
+
+    os.environ["BANDITSCOPE_HOME"] = tempfile.mkdtemp()
+    from gui.main_window import MainWindow
+    from model.engine.simulator import compile_one
+    from model.engine.warmup import everything
+
+    Collector(QApplication([]))
+    for function in everything():
+        compile_one(function)
+    window, faults, began = MainWindow(), {}, time.monotonic()
+    window.show()
+
+    def report(text):
+        key = text.strip().splitlines()[-3:][0]
+        faults[key] = faults.get(key, 0) + 1
+        if faults[key] == 1:
+            print(f"FAULT after {list(monkey.log)}\n{text}", flush=True)
+
+    sys.excepthook = lambda kind, error, trace: report("".join(traceback.format_exception(error)))
+    qInstallMessageHandler(lambda kind, place, text: "This plugin" in text or report(text))
+    with Monkey(window, seed, Path(tempfile.mkdtemp())) as monkey:
+        for done in range(1, actions + 1):
+            try:
+                monkey.act()
+            except Exception:
+                report(traceback.format_exc())
+            if done % 2000 == 0 or done == actions:
+                megabytes, widgets = (
+                    psutil.Process().memory_info().rss / 1e6,
+                    len(QApplication.allWidgets()),
+                )
+                print(
+                    f"{done} actions, {time.monotonic() - began:.0f} s, {monkey.checked} replays, "
+                    f"{sum(faults.values())} faults, {megabytes:.0f} MB, {widgets} widgets",
+                    flush=True,
+                )
+    window.keeper.may_leave = lambda: True
+    window.close()
+    return bool(faults)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))

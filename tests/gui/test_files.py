@@ -1,0 +1,207 @@
+import csv
+import re
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QApplication
+
+from gui.files import choosing, keeper
+from gui.files.film import Film
+from gui.files.recovery import abandoned
+from model.files import scenario_file
+from tests.gui.test_setup import pick
+from tests.making import toml
+
+
+@pytest.fixture
+def name_file(tmp_path, monkeypatch):
+    def name(text):
+        path = tmp_path / text
+        for dialog in ("to_open", "to_save"):
+            monkeypatch.setattr(choosing, dialog, lambda *_: path)
+        return path
+
+    return name
+
+
+@pytest.fixture
+def answer(monkeypatch):
+    def give(reply):
+        asked = []
+        monkeypatch.setattr(keeper, "ask", lambda *words: asked.append(words[2]) or reply)
+        return asked
+
+    return give
+
+
+def message():
+    box = QApplication.activeModalWidget()
+    text = box.text()
+    box.close()
+    return text
+
+
+def test_a_saved_file_restores_the_scene(app, open_window, name_file):
+    path = name_file("class.bandit")
+    app.press("Y", "2", "3", "1", "P", "X", "Left", "H")
+    app.document.view(run=16)
+    app.press("C", "Ctrl+S")
+    assert not app.window.isWindowModified()
+    again = open_window()
+    again.press("Ctrl+O")
+    assert (again.document.scenario, again.document.scene) == (
+        app.document.scenario,
+        app.document.scene,
+    )
+    assert again.bench.comparing and again.frame.t == 2 and again.frame.ghosts
+    assert again.window.preferences.texts("recent") == [str(path)]
+
+
+def test_a_bad_file_names_the_key_and_leaves_the_work_untouched(app, name_file):
+    name_file("bad.bandit").write_text('round = 5\n[bandit]\nkind = "bernoulli"')
+    app.press("N", "Right")
+    before = app.document.scenario, app.document.scene
+    app.press("Ctrl+O")
+    assert "Did you mean “rounds”?" in message()
+    assert (app.document.scenario, app.document.scene) == before
+
+
+def test_closing_asks_about_unsaved_work(app, answer, name_file):
+    app.press("N")
+    answer(None)
+    assert not app.window.close()
+    answer(True)
+    name_file("missing/a.bandit")
+    assert not app.window.close()
+    assert "Your work is still open" in message()
+    path = name_file("a.bandit")
+    assert app.window.close()
+    assert scenario_file.load(path) == app.document.scenario
+
+
+def test_unsaved_work_is_offered_back_after_a_crash_but_not_while_its_window_lives(
+    app, open_window, answer, qtbot
+):
+    app.press("N")
+    recovery = app.window.keeper.recovery
+    qtbot.waitUntil(recovery.path.exists, timeout=20_000)
+    assert abandoned() == []
+    recovery._lock.unlock()  # as the end of its process would
+    asked, again = answer(True), open_window()
+    again.window.keeper.offer_recovery()
+    assert len(asked) == 1 and again.document.scenario == app.document.scenario
+    assert again.document.modified and not recovery.path.exists()
+
+
+def test_theme_and_layout_are_remembered(app, open_window):
+    app.press("Ctrl+D")
+    splitter = app.play.stage_card.parentWidget().parentWidget()
+    splitter.moveSplitter(500, 1)
+    again = open_window()
+    assert again.window.appearance.dark
+    assert again.play.stage_card.width() == pytest.approx(500, abs=12)
+
+
+def test_every_panel_exports_in_every_format_with_names_as_text(app, name_file):
+    app.load(
+        toml(
+            'kind = "bernoulli"; means = [0.4, 0.7]; names = ["<b>x</b>", "a&b"]',
+            'kind = "ucb"; label = "<b>x</b>"',
+            top="rounds = 30; runs = 200",
+        )
+    )
+    for keys in (["End"], ["C"]):
+        app.press(*keys)
+        for card in app.bench.board.cards():
+            paths = []
+            for suffix in (".png", ".svg", ".pdf"):
+                paths.append(name_file(card.name + suffix))
+                app.window.exporter.save_panel(card)
+            with Image.open(paths[0]) as image:
+                assert image.size == (1920, 1080) and len(image.getcolors(10**6)) > 20
+            assert any(
+                "<b>x</b>" in text or "a&b" in text
+                for text in ElementTree.parse(paths[1]).getroot().itertext()
+            )
+            assert re.search(rb"MediaBox \[0 0 960\S* 540", paths[2].read_bytes())
+    app.press("Ctrl+Shift+C")
+    assert QApplication.clipboard().image().width() == 1920
+
+
+def test_the_table_exports_with_blanks(app, name_file):
+    path = name_file("sheet.md")
+    app.preset("first-table")
+    app.press("Ctrl+Shift+E")
+    dialog = QApplication.activeModalWidget()
+    app.click(dialog.form.fields["Regret"].switch)
+    dialog.export()
+    assert path.read_text().splitlines()[-1] == "| 10 | 3 | 1 | 6 | 5.7 |  |"
+
+
+def test_compares_curves_and_summary_export(app, name_file):
+    app.press("C")
+    for keys, rows in (("Ctrl+Alt+E", 600), ("Ctrl+Alt+S", 3)):
+        path = name_file("out.csv")
+        app.press(keys)
+        table = list(csv.DictReader(path.read_text("utf-8-sig").splitlines()))
+        assert len(table) == rows
+        assert float(table[-1]["regret_mean"]) == pytest.approx(
+            app.bench.compare.jobs.outcome.results[2].mean
+        )
+
+
+@pytest.mark.parametrize("cancel", [False, True])
+def test_rounds_export_as_a_gif_unless_cancelled(app, name_file, qtbot, cancel):
+    path = name_file("film.gif")
+    app.press("Ctrl+G")
+    QApplication.activeModalWidget().export()
+    if cancel:
+        app.window.findChild(Film).close()
+    qtbot.waitUntil(lambda: app.window.findChild(Film) is None, timeout=30_000)
+    assert path.exists() != cancel
+    if not cancel:
+        with Image.open(path) as film:
+            assert film.n_frames == 10
+
+
+def import_dialog(qtbot):
+    qtbot.waitUntil(lambda: QApplication.activeModalWidget() is not None)
+    dialog = QApplication.activeModalWidget()
+    qtbot.waitUntil(lambda: not dialog.background.running, timeout=30_000)
+    return dialog
+
+
+def test_pasted_counts_are_previewed_and_imported(app, qtbot):
+    QApplication.clipboard().setText("headline\timpressions\tclicks\nA\t200\t50\nB\t100\t10\n")
+    app.press("Ctrl+V")
+    dialog = import_dialog(qtbot)
+    assert dialog.preview.item(1, 0).text() == "B"
+    app.click(dialog.button)
+    assert app.frame.scenario.machines.means.tolist() == [0.25, 0.1] and app.document.modified
+
+
+def test_a_dropped_file_lets_the_user_choose_its_columns(app, qtbot, tmp_path):
+    path = tmp_path / "log.csv"
+    path.write_text("colour,size,x,y\n" + "red,S,1,0\nblue,S,0,0\nred,L,1,1\nblue,L,1,0\n" * 3)
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path)])
+    app.window.dropEvent(
+        QDropEvent(
+            QPointF(),
+            Qt.DropAction.CopyAction,
+            data,
+            Qt.MouseButton.LeftButton,
+            Qt.KeyboardModifier.NoModifier,
+        )
+    )
+    dialog = import_dialog(qtbot)
+    assert "colour" in dialog.problem.text() and not dialog.button.isEnabled()
+    for key, value in (("shape", "a row for each pull"), ("arm", "size"), ("reward", "x")):
+        pick(dialog.form.fields[key].choice, value)
+        import_dialog(qtbot)
+    app.click(dialog.button)
+    bandit = app.document.scenario.bandit
+    assert dict(zip(bandit.names, bandit.machines.means, strict=True)) == {"S": 0.5, "L": 1}

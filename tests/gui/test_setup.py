@@ -1,0 +1,137 @@
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from gui.setup.picker import DETAIL, KIND
+from model.run import Run
+from tests.making import toml
+
+
+def mean_field(app, arm):
+    return app.bench.setup.bandit_form.fields["means"].fields[arm]
+
+
+def pick(choice, key):
+    choice.choose(key)
+    choice.activated.emit(choice.currentIndex())
+
+
+def test_an_edit_recomputes_and_keeps_the_round(app):
+    app.press("Shift+Right")
+    app.type(mean_field(app, 0).entry, "0,9")
+    assert app.frame.scenario.machines.means.tolist() == [0.9, 0.5, 0.7]
+    assert (app.frame.t, app.frame.run.row(20)[4]) == (
+        20,
+        Run(app.document.scenario).seek(20).regret,
+    )
+
+
+def test_a_wrong_field_is_marked_in_place_and_the_scenario_stays(app):
+    before, field = app.document.scenario, mean_field(app, 1)
+    app.type(field.entry, "1.5")
+    assert field.problem.text() == "1.5 is out of range. Give a number from 0 to 1."
+    assert field.entry.property("wrong") and field.entry.text() == "1.5"
+    assert app.document.scenario is before
+    app.type(field.entry, "0.5")
+    assert field.problem.isHidden()
+
+
+def test_one_drag_is_one_undo_even_while_the_run_plays(app):
+    slider = app.bench.setup.cards[1].form.fields["epsilon"].slider
+    app.press("Space")
+    QTest.mousePress(slider, Qt.MouseButton.LeftButton, pos=QPoint(30, 8))
+    for x in (40, 60, slider.width()):
+        QTest.mouseMove(slider, QPoint(x, 8))
+        app.settle()
+        assert app.frame.scenario == app.document.scenario
+    QTest.mouseRelease(slider, Qt.MouseButton.LeftButton)
+    assert app.document.scenario.labels[1] == "ε-greedy, ε = 1" and app.bench.player.playing
+    app.press("Ctrl+Z")
+    assert not app.document.modified
+
+
+def test_arms_policies_rounds_and_luck_change_and_undo(app):
+    setup, first = app.bench.setup, app.document.scenario
+    app.click(setup.add_arm)
+    app.click(setup.cards[0].remove)
+    app.type(setup.run_form.fields["rounds"].entry, "10,000")
+    app.click(setup.new_luck)
+    now = app.frame.scenario
+    assert (now.machines.arms, now.labels, now.rounds) == (4, ("ε-greedy", "Greedy"), 10_000)
+    assert now.seed != first.seed
+    app.press(*["Ctrl+Z"] * 4)
+    assert app.frame.scenario == first
+
+
+def test_choosing_a_preset_can_be_undone(app):
+    app.type(mean_field(app, 0).entry, "0.1")
+    pick(app.bench.setup.preset, "two-drugs")
+    assert app.document.scenario.title == "Two drugs"
+    app.press("Ctrl+Z")
+    assert app.frame.scenario.machines.means[0] == 0.1
+
+
+def test_a_prior_can_take_the_place_of_the_means(app):
+    app.click(app.bench.setup.more)
+    pick(app.bench.setup.bandit_form.fields["prior"].choice, "uniform")
+    assert dict(app.document.scenario.bandit.given) == {"prior": "uniform", "arms": 3}
+
+
+def test_the_picker_greys_out_what_does_not_suit_and_says_why(app):
+    app.preset("five-arms")
+    app.press("A")
+    picker = QApplication.activeModalWidget()
+    items = {
+        picker.list.item(i).data(KIND): picker.list.item(i) for i in range(picker.list.count())
+    }
+    assert not items["exp3"].flags() and "needs rewards between 0 and 1" in items["exp3"].data(
+        DETAIL
+    )
+    QTest.keyClicks(picker.search, "thomp")
+    QTest.keyClick(picker.search, Qt.Key.Key_Return)
+    assert app.document.scenario.labels[-1] == "Thompson"
+    assert list(app.bench.setup.cards[-1].form.fields) == ["prior_mean", "prior_sd"]
+
+
+def test_a_bandit_that_a_policy_cannot_take_is_refused_with_the_reason(app):
+    app.preset("three-exp3s")
+    pick(app.bench.setup.kind, "gaussian")
+    assert "EXP3 needs rewards between 0 and 1" in app.bench.setup.kind_problem.text()
+    assert app.bench.setup.kind.currentData() == app.document.scenario.bandit.kind == "bernoulli"
+
+
+def test_an_adversarys_target_shows_its_tie_rule(app):
+    pick(app.bench.setup.kind, "adversary")
+    assert app.bench.setup.cards[0].form.fields["ties"].choice.currentData() == "first"
+
+
+def test_the_reward_grid_takes_a_paste_and_refuses_a_gap(app):
+    app.preset("experts")
+    app.click(app.bench.setup.bandit_form.fields["rewards"].button)
+    editor = QApplication.activeModalWidget()
+    QApplication.clipboard().setText("0,5\t1\r\n\t0\r\n")
+    editor.replace_all()
+    editor.apply()
+    assert "row 2: arm 1" in editor.problem.text()
+    editor.cells.setData(editor.cells.index(1, 0), "1/4")
+    editor.apply()
+    assert app.document.scenario.bandit.given["rewards"].tolist() == [[0.5, 1], [0.25, 0]]
+
+
+def test_a_formulas_error_points_at_the_character(app):
+    app.preset("your-formula")
+    field = app.bench.setup.cards[0].form.fields["score"]
+    app.type(field.entry, "Q + m")
+    assert field.problem.text().startswith("Character 5")
+
+
+def test_users_text_is_never_markup(app):
+    app.load(
+        toml(
+            'kind = "bernoulli"; means = [0.5]',
+            'kind = "ucb"; label = "<img src=x>"',
+            top='title = "<b>t</b>"',
+        )
+    )
+    assert "&lt;img src=x&gt;" in app.bench.setup.cards[0].name.toolTip()
+    assert app.play.rounds_card.title.textFormat() == Qt.TextFormat.PlainText

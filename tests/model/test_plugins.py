@@ -1,0 +1,59 @@
+import pytest
+
+from model import plugins
+from model.comparison import compare
+from model.policies.catalogue import policies, set_plugged_in
+from model.run import Run
+from tests.making import after, pulls, scenario
+
+
+@pytest.fixture
+def template():
+    yield plugins.write_template()
+    set_plugged_in({})
+
+
+def line_of(path, text):
+    return next(n for n, line in enumerate(path.read_text("utf-8").splitlines(), 1) if text in line)
+
+
+def test_the_template_is_a_whole_policy_and_reloads_when_edited(template):
+    assert plugins.reload() == []
+    history = pulls(1, 1, 1) + pulls(2, 1, 0) + pulls(3, 0, 4)
+    assert after("my-policy-1", history).reason.scores.tolist() == [1.5, 3, 0.5]
+    made = scenario("my-policy-1", runs=3)
+    assert compare(made)[0].regret_by_run[2] == Run(made, 0, 2).seek(1000).regret
+    template.write_text(
+        template.read_text("utf-8").replace("arm.q + bonus", "arm.q - bonus"), "utf-8"
+    )
+    assert plugins.reload() == []
+    assert after("my-policy-1", history).reason.scores.tolist() == [-0.5, -1, -0.5]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("def explain(m: Moment) -> Reason:", "def explain(m: Moment) -> Reason", "expected ':'"),
+        ("from math import inf", "from maths import inf", "ModuleNotFoundError"),
+        ("arm.q + bonus / arm.n", "arm.mean + bonus", "AttributeError"),
+        ("take_highest(b, t, score, (bonus,))", "b.n[99, 0] = 1", "IndexError"),
+        (
+            "take_highest(b, t, score, (bonus,))",
+            "b.arm[0] = len(dir(b)) * 0",
+            "cannot be compiled",
+        ),
+        ("from math import inf", "raise SystemExit(3)", "SystemExit"),
+    ],
+)
+def test_a_broken_plug_in_is_reported_with_its_file_and_line(template, old, new, message):
+    template.write_text(template.read_text("utf-8").replace(old, new), "utf-8")
+    [problem] = plugins.reload()
+    assert (problem.path, problem.line) == (template, line_of(template, new))
+    assert message in problem.message
+    assert "my-policy-1" not in policies()
+
+
+def test_a_plug_in_cannot_take_a_built_in_id(template):
+    template.write_text(template.read_text("utf-8").replace("my-policy-1", "ucb"), "utf-8")
+    assert "is taken" in plugins.reload()[0].message
+    assert policies()["ucb"].name == "UCB"
