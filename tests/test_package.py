@@ -14,7 +14,7 @@ import psutil
 import pytest
 from PIL import Image
 
-from model import VERSION, presets
+from model import VERSION, plugins, presets
 from model.policies.catalogue import built_in
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -152,3 +152,34 @@ def test_the_self_test_reports_faults_and_leaves_the_users_files_alone(home, fau
     assert done.returncode == (fault != "None")
     assert report in done.stdout
     assert not list(home.iterdir())
+
+
+@pytest.mark.parametrize(("kind", "opens_first"), [("ucb", True), ("my-policy-1", False)])
+def test_the_window_does_not_wait_for_plug_ins(tmp_path, kind, opens_first):
+    plugins.write_template()
+    path = tmp_path / "mine.bandit"
+    path.write_text(f'[bandit]\nkind = "bernoulli"\nmeans = [0, 1]\n[[policy]]\nkind = "{kind}"')
+    done = run_python(f"""
+        import sys
+        from PySide6.QtCore import QTimer
+        from gui.main_window import MainWindow
+        from main import main
+
+        def show(window):
+            print(window.plugins.background.running, bool(window.document.work.path))
+
+            def quit_once_open():
+                if window.document.work.path:
+                    print(window.document.scenario.policies[0].kind)
+                    window.close()
+                    window.thread().exit()
+
+            timer = QTimer(window, interval=50)
+            timer.timeout.connect(quit_once_open)
+            timer.start()
+
+        MainWindow.show = show
+        sys.argv[1:] = [{str(path)!r}]
+        main()
+    """)
+    assert done.stdout.split() == ["True", str(opens_first), kind]
