@@ -83,13 +83,13 @@ class Theme:
         return round(size * self.scale)
 
     def font(self, size: float, bold: bool = False) -> QFont:
-        return _font(max(1, self.px(size)), bold)
+        return _font(round(size * self.scale) or 1, bold)
 
     def metrics(self, size: float, bold: bool = False) -> QFontMetricsF:
         return _metrics(max(1, self.px(size)), bold)
 
     def width(self, text: str, size: float, bold: bool = False) -> float:
-        return _width(text, max(1, self.px(size)), bold)
+        return _width(text, round(size * self.scale) or 1, bold)
 
     def policy(self, index: int) -> str:
         return self.colours.policies[index % len(self.colours.policies)]
@@ -143,7 +143,10 @@ def _font(pixels: int, bold: bool) -> QFont:
     font = QFont(FAMILY)
     font.setPixelSize(pixels)
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
-    font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    # Shaping is a third of the cost of drawing a number. Qt still shapes the scripts that need it.
+    font.setStyleStrategy(
+        QFont.StyleStrategy.NoSubpixelAntialias | QFont.StyleStrategy.PreferNoShaping
+    )
     font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
     return font
 

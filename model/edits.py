@@ -100,7 +100,7 @@ def _arm_axis(parameter: Parameter) -> int | None:
     return 0 if by_arm else None
 
 
-def _with_arms(scenario: Scenario, order: list[int]) -> dict[str, Any]:
+def _values_for(scenario: Scenario, order: list[int]) -> dict[str, Any]:
     """The bandit's values for these of its arms, in this order."""
     values: dict[str, Any] = {}
     for parameter in scenario.bandit.bandit.parameters:
@@ -116,17 +116,19 @@ def _with_arms(scenario: Scenario, order: list[int]) -> dict[str, Any]:
     return values
 
 
+def with_arms(scenario: Scenario, order: list[int]) -> Scenario:
+    return with_bandit(scenario, scenario.bandit.changed(**_values_for(scenario, order)))
+
+
 def add_arm(scenario: Scenario) -> Scenario:
     """The new arm starts as a copy of the first."""
-    order = [*range(scenario.machines.arms), 0]
-    return with_bandit(scenario, scenario.bandit.changed(**_with_arms(scenario, order)))
+    return with_arms(scenario, [*range(scenario.machines.arms), 0])
 
 
 def remove_last_arm(scenario: Scenario) -> Scenario:
     if scenario.machines.arms == 1:
         raise InputError("a bandit needs at least one arm.")
-    order = list(range(scenario.machines.arms - 1))
-    return with_bandit(scenario, scenario.bandit.changed(**_with_arms(scenario, order)))
+    return with_arms(scenario, list(range(scenario.machines.arms - 1)))
 
 
 def add_policy(scenario: Scenario, kind: str) -> Scenario:
@@ -167,7 +169,7 @@ def _fresh(parameter: Numbers, old: Floats, random: np.random.Generator) -> Floa
 def deal_secret(scenario: Scenario, random: np.random.Generator) -> Scenario:
     """New machines of the same kind and number, about which the old ones tell nothing."""
     bandit = scenario.bandit
-    values = _with_arms(scenario, random.permutation(scenario.machines.arms).tolist())
+    values = _values_for(scenario, random.permutation(scenario.machines.arms).tolist())
     secrets = {
         parameter.key: _fresh(parameter, old, random)
         if isinstance(old, np.ndarray)

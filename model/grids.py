@@ -1,10 +1,13 @@
 """Which rounds to keep, when there are too many to keep them all."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from model.engine.block import Counts
 
 
+@lru_cache(maxsize=8)
 def graded(rounds: int, whole: int, per_doubling: int) -> Counts:
     """Every round up to `whole`, then evenly spaced within each doubling, and the last."""
     parts = [np.arange(1, min(whole, rounds) + 1), np.array([rounds])]

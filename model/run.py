@@ -140,8 +140,8 @@ class Run:
         """About this many rounds, evenly spread from 1 to t, and their rows."""
         if t <= min(points, 4096):
             return np.arange(1.0, t + 1), self.samples[:t]
-        places = np.unique(np.searchsorted(self.grid, np.linspace(1, t, points)))
-        places = places[self.grid[places] < t]
+        places = self.grid.searchsorted(1 + np.arange(points) * (t - 1) // (points - 1))
+        places = places[:-1][places[:-1] < places[1:]]
         return np.append(self.grid[places], float(t)), np.vstack(
             [self.samples[places], self.row(t)]
         )

@@ -1,12 +1,11 @@
 """One slot machine, as vectors. It is designed on a fixed grid and scaled to its place."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPixmap, QPolygonF
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QPainterPath, QPolygonF
 
 from gui.theme import arm_colour, blend, theme
 from gui.widgets.canvas import CENTRE, Canvas
@@ -130,18 +129,13 @@ def _draw_slim_parts(canvas: Canvas, arm: int, ink: str, outcome: Outcome | None
     canvas.box(QRectF(9, 106, 64, 30), WHITE if paid else blend(ink, "#000000", 0.25), 5)
 
 
-Parts = Callable[[Canvas, int, str, Outcome | None], None]
-
-
-@lru_cache(maxsize=96)
-def _still(parts: Parts, arm: int, ink: str, stars: int | None, scale: float, _: str) -> QPixmap:
-    """A machine that is not moving is painted once for each theme, and then copied."""
-    pixmap = QPixmap(math.ceil(WIDTH * scale) + 2, math.ceil(HEIGHT * scale) + 1)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        painter.scale(scale, scale)
-        parts(Canvas(painter), arm, ink, None if stars is None else Outcome("", stars, 1))
-    return pixmap
+def _draw_scaled(
+    canvas: Canvas, slim: bool, scale: float, arm: int, ink: str, outcome: Outcome | None
+) -> None:
+    canvas.painter.save()
+    canvas.painter.scale(scale, scale)
+    (_draw_slim_parts if slim else _draw_parts)(canvas, arm, ink, outcome)
+    canvas.painter.restore()
 
 
 def draw_machine(
@@ -154,27 +148,22 @@ def draw_machine(
     slim: bool,
 ) -> None:
     """As large as fits, standing on the middle of the area's lower edge."""
-    painter = canvas.painter
-    parts, width, middle, face = (
-        (_draw_slim_parts, SLIM_WIDTH, 41, 66) if slim else (_draw_parts, WIDTH, 83, 104)
-    )
+    width, middle, face = (SLIM_WIDTH, 41, 66) if slim else (WIDTH, 83, 104)
     scale = round(min(area.width() / width, area.height() / HEIGHT), 3)
     if scale <= 0:
         return
     x, top = area.center().x(), round(area.bottom() - HEIGHT * scale)
     ink = blend(arm_colour(arm), INK, 0.85) if dark else arm_colour(arm)
-    painter.save()
-    painter.translate(round(x - middle * scale), top)
-    if canvas.is_raster and (outcome is None or outcome.spin >= 1):
-        ratio, stars = painter.device().devicePixelRatioF(), outcome.stars if outcome else None
-        painter.scale(1 / ratio, 1 / ratio)
-        painter.drawPixmap(
-            0, 0, _still(parts, arm % 6, ink, stars, scale * ratio, theme.colours.faint)
-        )
+    place = QRect(
+        round(x - middle * scale), top, math.ceil(width * scale) + 2, math.ceil(HEIGHT * scale) + 1
+    )
+    if outcome and outcome.spin < 1:
+        canvas.painter.translate(place.topLeft())
+        _draw_scaled(canvas, slim, scale, arm, ink, outcome)
+        canvas.painter.translate(-place.topLeft())
     else:
-        painter.scale(scale, scale)
-        parts(canvas, arm, ink, outcome)
-    painter.restore()
+        still = outcome and Outcome("", outcome.stars, 1)
+        canvas.stamp(place, _draw_scaled, slim, scale, arm % 6, ink, still)
     size = max(11.0, round((26 if slim else 17) * scale / theme.scale))
     if slim or (theme.width(name, 11, True) > face * scale and name == f"Arm {arm + 1}"):
         name = str(arm + 1)

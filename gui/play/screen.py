@@ -100,7 +100,8 @@ class PlayScreen(Board):
 
     def _show_status(self) -> None:
         self.stage.waiting = self.player.status
-        self.stage.update()
+        if self.stage.frame is None:
+            self.stage.update()
 
     def _show_scene(self) -> None:
         scene = self.document.scene

@@ -35,7 +35,7 @@ class Stage(ScrollingPicture):
 
     def show_spin(self, spin: float) -> None:
         self.spin = spin
-        self.update()
+        self.update(0, 0, self.width(), round(0.31 * self.height()) + theme.px(40))  # the machines
 
     def items(self) -> int:
         return self.frame.scenario.machines.arms if self.frame else 0

@@ -17,9 +17,8 @@ _COLOURS = np.array([QColor(name).rgb() for name in ARM_COLOURS], np.uint32)
 def lane_image(run: Run, width: int) -> QImage:
     """Each column stacks a few of its rounds by arm, so a mix of arms shows as their shares."""
     rounds, count = run.scenario.rounds, run.scenario.machines.arms
-    places = (np.arange(width * DEPTH) * (rounds / (width * DEPTH))).astype(np.int64)
-    if rounds < width:  # a round has whole columns to itself
-        places = places[::DEPTH].repeat(DEPTH)
+    width = min(width, rounds)  # with fewer rounds than pixels, the image is stretched
+    places = np.arange(width * DEPTH) * rounds // (width * DEPTH)
     arms = np.sort(run.arms[np.minimum(places, max(0, run.computed - 1))].reshape(width, DEPTH)).T
     pixels = _COLOURS[arms % len(_COLOURS)]
     # A pale notch, higher for a lower number, names the arm without its colour.
@@ -135,8 +134,10 @@ class Timeline(Picture):
             canvas.box(lane, colours.well, px(3))
             lane.setWidth(cell * frame.played)
             if frame.played:
-                source = QRectF(0, 0, width * frame.played / rounds, DEPTH)
-                canvas.painter.drawImage(lane, self._image(run, width), source)
+                image = self._image(run, width)
+                canvas.painter.drawImage(
+                    lane, image, QRectF(0, 0, image.width() * frame.played / rounds, DEPTH)
+                )
         for what_if in frame.what_ifs:
             x = track.left() + (what_if.pull.t - 0.5) * cell
             canvas.dot(

@@ -62,6 +62,10 @@ class Counter(Picture):
         self._player = player
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
+    def fit(self) -> None:
+        if self.sizeHint() != self.size():
+            self.updateGeometry()
+
     def sizeHint(self) -> QSize:
         widest = "Round " + "0" * len(f"{self._player.document.scenario.rounds:,}")
         return QSize(round(max(theme.width(widest, 15, True), theme.px(84))) + 4, theme.px(42))
@@ -140,7 +144,7 @@ class Transport(QFrame):
         self.timeline.followed.connect(director.follow)
         player.moved.connect(self._show_frame)
         player.changed.connect(self._show_state)
-        player.document.changed.connect(self.counter.updateGeometry)
+        player.document.changed.connect(self.counter.fit)
         self._show_state()
         self.extend.hide()
 

@@ -97,7 +97,8 @@ class TextField(Field):
 
     def show_value(self, value: Any, given: bool) -> None:
         words = self.words_for(value, given)
-        if words != self._shown or not (self.entry.isModified() or self.problem.text()):
+        typing = self.entry.isModified() or self.problem.text()
+        if words != self._shown or (self.entry.text() != words[0] and not typing):
             self._shown = words
             self.entry.setText(words[0])
             self.entry.setCursorPosition(0)

@@ -138,11 +138,11 @@ class SetupPanel(QScrollArea):
         )
         for preset in presets().values():
             choices |= {f"#{preset.group}": preset.group.upper(), preset.id: preset.title}
-        self.preset.offer(choices)
-        model = self.preset.model()
-        assert isinstance(model, QStandardItemModel)
-        for place, key in enumerate(choices):
-            model.item(place).setEnabled(not key.startswith("#"))
+        if self.preset.offer(choices):
+            model = self.preset.model()
+            assert isinstance(model, QStandardItemModel)
+            for place, key in enumerate(choices):
+                model.item(place).setEnabled(not key.startswith("#"))
         self.preset.choose(unchanged or "")
         self.preset.setToolTip(plain_tip("" if document.scene.hidden else document.scenario.note))
 

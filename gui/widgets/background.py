@@ -1,69 +1,92 @@
-"""Work on another thread, with its results handed back on the window's."""
+"""Work on another thread, with its results handed back on the window's.
+
+The worker never touches a Qt object: it fills a queue, and a timer empties it. A signal emitted
+from a Python thread can crash when its sender is deleted at the same moment.
+"""
 
 import os
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from model.errors import Cancelled, InputError
 
+# It is given a function that says whether it has been abandoned.
+Work = Callable[[Callable[[], bool]], Iterable[object]]
+
+
+class _Task(threading.Thread):
+    def __init__(self, work: Work) -> None:
+        super().__init__(daemon=True)
+        self.work, self.abandoned = work, False
+        self.results: deque[object] = deque()
+        self.failure: Exception | None = None
+
+    def run(self) -> None:
+        if sys.platform == "linux":  # where a thread has its own priority, the window comes first
+            with suppress(OSError):
+                os.nice(10)
+        try:
+            with suppress(Cancelled):
+                for result in self.work(lambda: self.abandoned):
+                    self.results.append(result)
+        except Exception as error:
+            self.failure = error
+
+
+# Held here until they have ended, so that the widgets which a task's work refers to are always
+# let go of on the window's thread.
+_tasks: list[_Task] = []
+
 
 class Background(QObject):
-    """One task counts at a time. Whatever an earlier one still sends is dropped."""
+    """One task counts at a time. Whatever an earlier one still yields is dropped."""
 
     arrived = Signal(object)
     finished = Signal(str)  # the reason, if the input was at fault
-    _sent = Signal(int, bool, object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.running = False
-        self._task = 0
-        self._threads: list[threading.Thread] = []
-        self._sent.connect(self._receive, Qt.ConnectionType.QueuedConnection)
+        self._task: _Task | None = None
+        self._started: list[_Task] = []
+        self._timer = QTimer(self, interval=3, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._deliver)
 
-    def start(self, work: Callable[[Callable[[], bool]], Iterable[object]]) -> None:
-        """`work` is given a function that says whether it has been abandoned."""
-        self._task += 1
-        self.running = True
-        thread = threading.Thread(target=self._run, args=(self._task, work), daemon=True)
-        self._threads = [*filter(threading.Thread.is_alive, self._threads), thread]
-        thread.start()
+    @property
+    def running(self) -> bool:
+        return self._task is not None
+
+    def start(self, work: Work) -> None:
+        self.abandon()
+        self._task = task = _Task(work)
+        for tasks in (_tasks, self._started):
+            tasks[:] = [*filter(_Task.is_alive, tasks), task]
+        task.start()
+        self._timer.start()
 
     def abandon(self) -> None:
-        self._task += 1
-        self.running = False
+        if self._task:
+            self._task.abandoned = True
+        self._task = None
+        self._timer.stop()
 
-    def wait(self, seconds: float | None = None) -> None:
-        for thread in self._threads:
-            thread.join(seconds)
+    def wait(self) -> None:
+        for task in self._started:
+            task.join()
 
-    def _run(self, task: int, work: Callable[[Callable[[], bool]], Iterable[object]]) -> None:
-        if sys.platform == "linux":  # where a thread has its own priority, the window comes first
-            with suppress(OSError):
-                os.nice(5)
-        failure: Exception | None = None
-        try:
-            for result in work(lambda: task != self._task):
-                if task == self._task:
-                    self._sent.emit(task, False, result)
-        except Cancelled:
-            pass
-        except Exception as error:
-            failure = error
-        if task == self._task:
-            self._sent.emit(task, True, failure)
-
-    def _receive(self, task: int, last: bool, result: object) -> None:
-        if task != self._task:
+    def _deliver(self) -> None:
+        task = self._task
+        if task is None:
             return
-        if not last:
-            self.arrived.emit(result)
-            return
-        self.running = False
-        self.finished.emit(str(result or ""))
-        if isinstance(result, Exception) and not isinstance(result, InputError):
-            raise result
+        ended = not task.is_alive()
+        while task.results and task is self._task:
+            self.arrived.emit(task.results.popleft())
+        if ended and task is self._task:
+            self.abandon()
+            self.finished.emit(str(task.failure or ""))
+            if task.failure and not isinstance(task.failure, InputError):
+                raise task.failure

@@ -1,10 +1,11 @@
 """A few verbs over QPainter, in the theme's fonts, for a screen, an SVG or a PDF alike."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QPaintEngine, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QPaintEngine, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
 from gui.theme import colour, theme
 
@@ -33,6 +34,23 @@ def fitted(text: str, room: float, size: float, bold: bool = False) -> tuple[str
     return text, size, width
 
 
+@lru_cache(maxsize=160)
+def _stamped(
+    width: int,
+    height: int,
+    look: tuple[str, float, float],
+    draw: Callable[..., None],
+    arguments: tuple[Hashable, ...],
+) -> QPixmap:
+    ratio = look[-1]
+    pixmap = QPixmap(math.ceil(width * ratio), math.ceil(height * ratio))
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        draw(Canvas(painter), *arguments)
+    return pixmap
+
+
 class Canvas:
     """Font sizes and pen widths are scaled by the theme. Coordinates and radii are not."""
 
@@ -53,11 +71,28 @@ class Canvas:
         room: float = 1e9,
     ) -> float:
         """One line, centred on y. Returns its width."""
-        text, size, width = fitted(text, room, size, bold)
-        self.painter.setFont(theme.font(size, bold))
-        self.painter.setPen(colour(ink or theme.colours.text))
-        self.painter.drawText(QPointF(x - align * width, y + 0.36 * theme.px(size)), text)
+        if not text:
+            return 0
+        painter, width = self.painter, theme.width(text, size, bold)
+        if width > room:
+            text, size, width = fitted(text, room, size, bold)
+        painter.setFont(theme.font(size, bold))
+        painter.setPen(colour(ink or theme.colours.text))
+        painter.drawText(QPointF(x - align * width, y + 0.36 * size * theme.scale), text)
         return width
+
+    def stamp(self, area: QRect, draw: Callable[..., None], *arguments: Hashable) -> None:
+        """Paint draw(canvas, *arguments) from the area's corner. On screen it is cached."""
+        painter = self.painter
+        if not self.is_raster:
+            painter.translate(area.topLeft())
+            draw(self, *arguments)
+            painter.translate(-area.topLeft())
+            return
+        look = (theme.colours.card, theme.scale, painter.device().devicePixelRatioF())
+        painter.drawPixmap(
+            area.topLeft(), _stamped(area.width(), area.height(), look, draw, arguments)
+        )
 
     def paragraph(
         self,

@@ -246,15 +246,19 @@ class Choice(QComboBox):
         self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(4)
         self.setMaxVisibleItems(24)
+        self._offered: list[tuple[str, str]] = []
         self.offer(choices or {})
         self.activated.connect(self._activated)
 
-    def offer(self, choices: Mapping[str, str]) -> None:
-        now = [(self.itemData(place), self.itemText(place)) for place in range(self.count())]
-        if now != list(choices.items()):
-            self.clear()
-            for key, text in choices.items():
-                self.addItem(text, key)
+    def offer(self, choices: Mapping[str, str]) -> bool:
+        """Returns whether they are new."""
+        if self._offered == list(choices.items()):
+            return False
+        self._offered = list(choices.items())
+        self.clear()
+        for key, text in choices.items():
+            self.addItem(text, key)
+        return True
 
     def choose(self, key: str) -> None:
         self.setCurrentIndex(self.findData(key))

@@ -17,7 +17,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, qInstallMessageHandler
 from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QMenu, QMessageBox, QWidget
 
 from gui.collector import Collector
 from gui.setup.form import ArmSliders, GridField
@@ -93,15 +93,12 @@ class Monkey:
         def to_save(parent, title, name, kinds):
             return self.folder / f"{self.random.randrange(3)}{self.random.choice(list(kinds))}"
 
-        def ask(*_):
-            return self.random.choice([True, False, False, None])
-
-        for target, stub in (
-            ("choosing.to_open", to_open),
-            ("choosing.to_save", to_save),
-            ("keeper.ask", ask),
-        ):
-            self._stubs.enter_context(patch(f"gui.files.{target}", stub))
+        for stub in (to_open, to_save):
+            self._stubs.enter_context(patch(f"gui.files.choosing.{stub.__name__}", stub))
+        answer = patch.object(
+            QMessageBox, "exec", lambda box: self.random.choice(box.buttons()).click()
+        )
+        self._stubs.enter_context(answer)
         self._stubs.enter_context(patch("gui.files.film.MOST_FRAMES", 3))
         return self
 

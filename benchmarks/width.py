@@ -1,0 +1,73 @@
+"""Every policy and bandit, small and large, in nanoseconds a pull on one core."""
+
+import resource
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from benchmarks.timing import Figures, compile_everything, in_turns
+from model import edits
+from model.bandits.catalogue import bandits
+from model.comparison import compare
+from model.policies.catalogue import built_in
+from model.run import Run
+from model.scenario import Scenario
+from model.specs import BanditSpec, PolicySpec
+
+# Arms, rounds and runs.
+SIZES = ((2, 200, 2000), (10, 3000, 192), (100, 1000, 96), (3000, 4000, 8))
+
+
+def _arms(count: int) -> BanditSpec:
+    return BanditSpec("bernoulli", {"means": np.random.default_rng(count).random(count)})
+
+
+def _many(made: Scenario) -> float:
+    spent = in_turns({"": partial(compare, made, 1)}, 1)[""]
+    return spent / made.rounds / made.runs * 1e9
+
+
+def _single(made: Scenario) -> float:
+    return in_turns({"": lambda: Run(made).compute()}, 1)[""] / made.rounds * 1e9
+
+
+def _row(made: Scenario, sizes: tuple[Scenario, ...]) -> dict[str, float | None]:
+    row: dict[str, float | None] = {f"{s.machines.arms:,} arms": _many(s) for s in sizes}
+    return row | {"one run, 10 arms": _single(replace(made, rounds=100_000))}
+
+
+def _resized(kind: str, arms: int) -> BanditSpec:
+    made = Scenario(BanditSpec(kind, bandits()[kind].example), (PolicySpec("ucb"),))
+    return edits.with_arms(made, [arm % made.machines.arms for arm in range(arms)]).bandit
+
+
+def measure() -> Figures:
+    compile_everything()
+    long = Scenario(_arms(3), (PolicySpec("ucb"),), rounds=100_000, runs=10_000)
+    compare(long)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3
+    figures: Figures = {}
+    for kind in (kind for kind, policy in built_in().items() if not policy.human):
+        sizes = tuple(
+            Scenario(_arms(k), (PolicySpec(kind),), rounds=t, runs=r) for k, t, r in SIZES
+        )
+        figures[f"`{kind}`"] = _row(sizes[1], sizes)
+    for kind in bandits():
+        spec = (PolicySpec("round-robin"),)
+        sizes = tuple(
+            Scenario(_resized(kind, k), spec, rounds=min(t, 3000), runs=r) for k, t, r in SIZES
+        )
+        figures[f"`round-robin` on `{kind}`"] = _row(sizes[1], sizes)
+    base = Scenario(_arms(30), (PolicySpec("ucb"),), rounds=4000, runs=384)
+    grown = {
+        "base": base,
+        "rounds": replace(base, rounds=40_000),
+        "runs": replace(base, runs=3840),
+        "arms": replace(base, bandit=_arms(300)),
+    }
+    times = in_turns({name: partial(compare, made, 1) for name, made in grown.items()}, 3)
+    for name in ("rounds", "runs", "arms"):
+        figures[f"ten times the {name}, × the time"] = times[name] / times["base"]
+    figures["peak MB for 10,000 runs of 100,000 rounds"] = peak
+    return figures

@@ -1,0 +1,170 @@
+"""The window at 1920 × 1080, in milliseconds. It needs a display of that size, such as Xvfb.
+
+A frame is the time from an input or a timer's tick until everything has been painted.
+"""
+
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import psutil
+from PySide6.QtWidgets import QApplication
+
+from benchmarks.timing import Figures, compile_everything, seconds
+from gui.collector import Collector
+from gui.files.figures import KINDS, Figure
+from gui.files.film import Film
+from gui.main_window import MainWindow
+from gui.play.player import SPEEDS
+from model import presets
+from model.scenario import Scenario
+from model.scene import Scene
+from model.specs import BanditSpec, PolicySpec
+
+FRAMES = 240
+timed = partial(seconds, clock=time.perf_counter)
+
+
+def _paint() -> None:
+    QApplication.processEvents()
+    QApplication.processEvents()
+
+
+def _until(done: Callable[[], object]) -> list[float]:
+    """Runs the window meanwhile, and returns how long each spell of work held it up."""
+    spells = []
+    while True:
+        spells.append(1000 * timed(_paint))
+        if done():
+            return [spell for spell in spells if spell > 0.3]
+        time.sleep(0.001)
+
+
+def _spread(frames: list[float]) -> dict[str, float | None]:
+    return {"median": float(np.median(frames)), "99th percentile": float(np.percentile(frames, 99))}
+
+
+def _random_arms(arms: int, rounds: int) -> Scenario:
+    bandit = BanditSpec("bernoulli", {"means": np.random.default_rng(arms).random(arms).round(2)})
+    specs = tuple(map(PolicySpec, ("ucb", "epsilon-greedy", "greedy")))
+    return Scenario(bandit, specs, rounds=rounds)
+
+
+class Bench:
+    def __init__(self) -> None:
+        self.window = MainWindow()
+        self.window.setGeometry(0, 0, 1920, 1080)
+        self.window.show()
+        self.main, self.player = self.window.main, self.window.main.player
+
+    def open(self, scenario: Scenario, policy: int = 0) -> None:
+        """Until every round is computed."""
+        self.main.document.open(scenario, Scene(round=scenario.rounds, policy=policy))
+        _until(lambda: not self.player.busy)
+
+    def frames(self, act: Callable[[int], object]) -> dict[str, float | None]:
+        def frame(number: int) -> None:
+            act(number)
+            _paint()
+
+        return _spread([1000 * timed(partial(frame, number)) for number in range(FRAMES)])
+
+    def seeking(self) -> dict[str, float | None]:
+        places = np.random.default_rng(1).integers(1, self.player.end + 1, FRAMES).tolist()
+        return self.frames(lambda number: self.player.seek(places[number]))
+
+    def playing(self, speed: float) -> dict[str, float | None]:
+        self.player.restart()
+        self.player.set_speed(SPEEDS.index(speed))
+        self.player.set_playing(True)
+        end = time.perf_counter() + 3
+        frames = _until(lambda: time.perf_counter() > end or not self.player.playing)
+        self.player.set_playing(False)
+        return _spread(frames)
+
+    def settled(self) -> None:
+        _until(lambda: not self.main.compare.jobs.running)
+
+
+def _play(bench: Bench) -> Figures:
+    figures: Figures = {}
+    bench.open(presets.load(presets.FIRST))
+    figures["three machines, reels spinning"] = bench.playing(2)
+    figures["three machines, 60 rounds/s"] = bench.playing(60)
+    slider = bench.main.setup.bandit_form.fields["means"].fields[0].slider
+    figures["three machines, dragging a mean"] = bench.frames(lambda n: slider.setValue(n % 100))
+    for arms, rounds in ((2, 1000), (10, 1_000_000), (100, 100_000), (3000, 10_000)):
+        bench.open(_random_arms(arms, rounds))
+        figures[f"{arms:,} arms, {rounds:,} rounds, seeking"] = bench.seeking()
+        figures[f"{arms:,} arms, {rounds:,} rounds, playing"] = bench.playing(500)
+    for name in ("bayesian", "experts", "news-site", "linear", "drifting", "optimists"):
+        bench.open(presets.load(name))
+        figures[f"`{name}`, seeking"] = bench.seeking()
+    return figures
+
+
+def _compare(bench: Bench) -> Figures:
+    figures: Figures = {}
+    bench.window.document.open(presets.load("testbed"), Scene(screen="compare", plot="reward"))
+    bench.settled()
+    screen, setup = bench.main.compare, bench.main.setup
+    figures["Compare, the testbed's plot repainted"] = bench.frames(
+        lambda _: screen.curves.view.viewport().update()
+    )
+    for name, field in (
+        ("ε", setup.cards[0].form.fields["epsilon"]),
+        ("σ", setup.bandit_form.fields["sd"]),
+    ):
+
+        def redraw(place: int, slider: object = field.slider) -> None:
+            slider.setValue(place)
+            bench.settled()
+
+        figures[f"the testbed redrawn after a move of {name}"] = _spread(
+            [1000 * timed(partial(redraw, n)) for n in range(11, 41)]
+        )
+    long = replace(presets.load("epsilon-schedules"), runs=100_000)
+    bench.window.document.open(long, Scene(screen="compare"))
+    end = time.perf_counter() + 5
+    figures["Compare, during a long job"] = _spread(_until(lambda: time.perf_counter() > end))
+    figures["Cancel, until its threads have ended"] = 1000 * timed(screen.jobs.stop)
+    return figures
+
+
+def _exports(bench: Bench, folder: Path) -> Figures:
+    bench.open(presets.load(presets.FIRST))
+    figure = Figure(bench.main.play.stage)
+    figures: Figures = {
+        f"export as {suffix}": 1000 * timed(partial(figure.save, folder / f"a{suffix}"))
+        for suffix in KINDS
+    }
+    film = partial(
+        Film, bench.window, bench.player.frame, "regret", range(1, 101), 4, folder / "a.gif"
+    )
+    figures["export 100 rounds as .gif"] = 1000 * timed(
+        lambda: film() and _until((folder / "a.gif").exists)
+    )
+    return figures
+
+
+def measure() -> Figures:
+    compile_everything()
+    sys.setswitchinterval(0.0005)  # as the app does
+    Collector(QApplication([]))
+    bench, idle = Bench(), time.perf_counter() + 3
+    bench.open(presets.load(presets.FIRST))
+    _until(lambda: time.perf_counter() > idle)
+    ready = 1000 * timed(partial(bench.open, _random_arms(10, 1_000_000)))
+    megabytes = psutil.Process().memory_info().rss / 1e6
+    figures = _play(bench) | _compare(bench)
+    with tempfile.TemporaryDirectory() as folder:
+        figures |= _exports(bench, Path(folder))
+    figures["3 policies × 10 arms × 1,000,000 rounds, until ready"] = ready
+    figures["the app's memory then, in MB"] = megabytes
+    bench.main.stop()
+    return figures
