@@ -27,10 +27,10 @@ class Tile(Button):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def sizeHint(self) -> QSize:
-        return QSize(theme.px(TILE_WIDTH), theme.px(98))
+        return QSize(theme.px(TILE_WIDTH), theme.px(93))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(0, theme.px(98))
+        return QSize(0, theme.px(93))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, px, lit = theme.colours, theme.px, self.hasFocus() or self.underMouse()

@@ -23,7 +23,8 @@ def _record(record: Record) -> str:
 
 
 class Machines(Picture):
-    least = preferred = (300, 170)
+    least = (300, 150)
+    preferred = (300, 200)
     pulled = Signal(int)  # counted from 1
 
     def __init__(self) -> None:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from gui.lessons.parts import Scroller, clear, holding
+from gui.lessons.parts import Option, Scroller, clear, holding
 from gui.lessons.prose import Prose
 from gui.lessons.question import QuestionBox
 from gui.theme import colour, theme
@@ -91,7 +91,8 @@ class Panel(QFrame):
 
     def set_type_size(self, size: float) -> None:
         box = self.question
-        for widget in (self.text, self.reveal, box.words, box.verdict, *box.options):
+        sized: list[Prose | Option] = [self.text, self.reveal, box.words, box.verdict, *box.options]
+        for widget in sized:
             widget.type_size = size
             widget.updateGeometry()
         self.aside.type_size = size - 1

@@ -16,7 +16,8 @@ from model.files import scenario_file
 from model.lessons import text
 from model.lessons.lesson import Lesson, Live, Pictured, Step, View
 
-NARROWEST, WIDEST = 296, 400  # the panel
+NARROWEST, USUAL, WIDEST = 250, 296, 400  # the panel
+TRANSPORT = 636  # the width that Play's controls need
 
 
 class Reader(QWidget):
@@ -183,9 +184,9 @@ class Reader(QWidget):
 
     def _share_width(self) -> None:
         units = self.width() / theme.scale
-        width = min(max(0.26 * units, NARROWEST), WIDEST)
+        width = max(NARROWEST, min(max(0.26 * units, USUAL), WIDEST, units - TRANSPORT))
         self.panel.setFixedWidth(theme.px(width))
-        self.panel.set_type_size(17 if width > 390 else 16 if width > 350 else 15)
+        self.panel.set_type_size(min(17, 14 + (width - NARROWEST) // 45))
         needed = theme.px(width + TWO_COLUMNS) + self.bench.setup.sizeHint().width()
         self.panel.setHidden(self.experimenting and self.width() < needed)
 

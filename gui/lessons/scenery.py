@@ -170,7 +170,7 @@ class Scenery(QStackedWidget):
         """Give the highlighted card the most room in Play's right-hand column."""
         column = self._columns[1]
         if isinstance(column, QSplitter) and not self.bench.comparing:
-            shares = [5 if column.widget(i) is card else 3 for i in range(column.count())]
+            shares = [7 if column.widget(i) is card else 3 for i in range(column.count())]
             column.setSizes([1000 * share for share in shares])
 
     def _fit(self) -> None:

@@ -45,6 +45,7 @@ class LessonsScreen(QStackedWidget):
         super().__init__()
         self._warmup, self.progress = warmup, Progress()
         self.bench = Workbench(presets.load(presets.FIRST), warmup)
+        self.bench.player.start()
         self.contents, self.reader = Contents(self.progress), Reader(self.bench, warmup)
         self.addWidget(self.contents)
         self.addWidget(self.reader)
@@ -130,7 +131,7 @@ class LessonsScreen(QStackedWidget):
         if page is self.glossary:
             self._show(self._before_glossary)
         else:
-            self._before_glossary = page
+            self._before_glossary = page or self.contents
             self._show(self.glossary)
 
     def open_lesson(self, name: str) -> None:

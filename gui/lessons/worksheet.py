@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QSizePolicy, QWidget
 
 from gui.lessons.machines import Machines
@@ -44,7 +44,7 @@ class Worksheet(QWidget):
         self.done = self._attempted = False
         self._pulled = ""  # the arm that this round of a run was answered with
         self.title = Label("", "brand", wrap=True)
-        self.prompt, self.feedback, self.solution = Prose(16), Prose(15), Prose(15, fill="well")
+        self.prompt, self.feedback, self.solution = Prose(17), Prose(16), Prose(16, fill="well")
         self.machines, self._table, self._asked = Machines(), QGridLayout(), QGridLayout()
         self.machines.pulled.connect(self._pull)
         for grid in (self._table, self._asked):
@@ -58,7 +58,7 @@ class Worksheet(QWidget):
                 self.title,
                 self.prompt,
                 self.machines,
-                row(self._table, None),
+                row(None, self._table, None),
                 row(self._asked, None),
                 row(self.check, self.give_up, self.another, None),
                 self.feedback,
@@ -69,6 +69,11 @@ class Worksheet(QWidget):
             )
         )
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A line of text that is too long is hard to read."""
+        side = max(0, (self.width() - theme.px(760)) // 2)
+        self.setContentsMargins(side, 0, side, 0)
 
     def show_exercise(self, exercise: Exercise) -> None:
         self.setFocus()  # so that the focus does not wander off as the old entries go
@@ -86,7 +91,7 @@ class Worksheet(QWidget):
                 if isinstance(cell, Blank):
                     widget = self._entry(cell, 76)
                 else:
-                    widget = Label(cell, "muted" if 0 in (down, over) else "title")
+                    widget = Label(cell, "muted" if 0 in (down, over) else "brand")
                 self._table.addWidget(widget, down, over, Qt.AlignmentFlag.AlignCenter)
         for down, blank in enumerate(() if exercise.machines else exercise.asked):
             self._asked.addWidget(Label(blank.label), down, 0)

@@ -1,13 +1,14 @@
 """The LaTeX of a lesson: known commands only, in either lecture's notation, typeset as SVG."""
 
 import re
+import warnings
 from functools import lru_cache
 
 from model.errors import InputError, quoted, unknown
 
 POINTS = 20  # the size that it is typeset at
 INK = "#010203"  # stands for the theme's colour
-LONGEST, DEEPEST = 400, 8
+LONGEST, DEEPEST, TALLEST = 400, 8, 10  # characters, braces, lines
 NOTATIONS = ("slides", "notes")
 # Each of these commands is spelt as the slides do, or as the notes do.
 SYMBOLS = {
@@ -61,10 +62,16 @@ def spelt(latex: str, notation: str) -> str:
 @lru_cache(maxsize=1024)
 def svg(latex: str, inline: bool) -> str:
     """Outlines alone, with the baseline at y = 0."""
-    import ziamath  # here, because it takes a fifth of a second
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # its own
+        import ziamath  # here, because it takes a fifth of a second
 
     ziamath.config.svg2 = False  # Qt cannot read SVG 2's symbols
+    latex = re.sub(r"\\hat\s*(\{\\mu\}|\\mu(?![a-z]))", "μ̂", latex)  # its own hat is far too wide
     try:
-        return str(ziamath.Latex(latex, size=POINTS, color=INK, inline=inline).svg())
+        formula = ziamath.Latex(latex, size=POINTS, color=INK, inline=inline)
+        drawn, height = str(formula.svg()), formula.getsize()[1]
     except Exception:  # its parser has a dozen kinds of error, with no common base
         raise InputError(f"the formula {quoted(latex)} cannot be typeset.") from None
+    if height > TALLEST * POINTS:  # as happens to round brackets stretched over a sum
+        raise InputError(rf"the formula {quoted(latex)} is too tall. Leave out \left and \right.")
+    return drawn

@@ -91,7 +91,7 @@ def _choices(spec: PolicySpec, arms: int, rounds: int) -> dict[History, int]:
     """The arm that the policy pulls after each history. It never sees the means, so any will do."""
     bandit = BanditSpec("bernoulli", {"means": [0.5] * arms})
     scenario = Scenario(bandit, (spec,), rounds=rounds)
-    found = {}
+    found: dict[History, int] = {}
     for history in product((0, 1), repeat=rounds - 1):
         pulls = tuple(Pull(t, reward=reward) for t, reward in enumerate(history, 1))
         run = Run(scenario, spec.with_pulls(pulls), interpreted=True)

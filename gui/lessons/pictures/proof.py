@@ -36,8 +36,11 @@ def highest_bound(settings: Settings, n: float) -> float:
     return float(BEST - settings["gap"] + 2 * ucb_radius(n, settings["t"]))
 
 
-def _heights(area: QRectF) -> Scale:
-    return Scale(0, 1.4, area.bottom() - theme.px(38), area.top() + theme.px(56))
+class Heights(Figure):
+    """The two figures share their vertical axis."""
+
+    def heights(self, area: QRectF) -> Scale:
+        return Scale(0, 1.3, area.bottom() - theme.px(38), area.top() + theme.px(56))
 
 
 def _draw_best(canvas: Canvas, y: Scale, left: float, right: float) -> None:
@@ -45,7 +48,7 @@ def _draw_best(canvas: Canvas, y: Scale, left: float, right: float) -> None:
     canvas.line((left, y(BEST)), (right, y(BEST)), GOOD, 1.8, (4, 3))
 
 
-class Arms(Figure):
+class Arms(Heights):
     least = (290, 240)
 
     def __init__(self, settings: Settings) -> None:
@@ -64,13 +67,13 @@ class Arms(Figure):
         return f"Its bound may be as high as {top}. The worse arm can still be pulled."
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        y, at = _heights(self.area()), event.position().y()
+        y, at = self.heights(self.area()), event.position().y()
         mean, top = BEST - self.settings["gap"], highest_bound(self.settings, self.settings["n"])
         self._dragging = "gap" if abs(at - y(mean)) < abs(at - y.inside(top)) else "n"
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        value = _heights(self.area()).value_at(event.position().y())
+        value = self.heights(self.area()).value_at(event.position().y())
         if self._dragging == "gap":
             self.dragged.emit("gap", _held("gap", round(BEST - value, 2)))
         else:
@@ -78,7 +81,7 @@ class Arms(Figure):
             self.dragged.emit("n", round(_held("n", pull_threshold(self.settings["t"], span))))
 
     def draw(self, canvas: Canvas, area: QRectF) -> None:
-        colours, px, y = theme.colours, theme.px, _heights(area)
+        colours, px, y = theme.colours, theme.px, self.heights(area)
         self.draw_heading(canvas, area, colours.good if self.dropped else None)
         left, right = area.left() + px(34), area.right() - px(4)
         _draw_best(canvas, y, left, right)
@@ -115,7 +118,7 @@ class Arms(Figure):
         canvas.text(brace - px(6), y((BEST + mean) / 2), "Δ", 15, colours.accent, RIGHT, True)
 
 
-class Sinking(Figure):
+class Sinking(Heights):
     least = (240, 240)
 
     def __init__(self, settings: Settings) -> None:
@@ -142,7 +145,7 @@ class Sinking(Figure):
         self.dragged.emit("n", round(_held("n", x.value_at(at))))
 
     def draw(self, canvas: Canvas, area: QRectF) -> None:
-        colours, px, x, y = theme.colours, theme.px, self._across(area), _heights(area)
+        colours, px, x, y = theme.colours, theme.px, self._across(area), self.heights(area)
         self.draw_heading(canvas, area)
         t, gap, n = self.settings["t"], self.settings["gap"], self.settings["n"]
         rules = ((2, colours.good), (1, colours.error)) if self.settings["thresholds"] else ()

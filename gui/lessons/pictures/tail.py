@@ -1,5 +1,7 @@
 """The exact tails of the number of wins, beside Chernoff's bound on them."""
 
+from collections.abc import Callable
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
@@ -24,7 +26,7 @@ class Wins(Figure):
         said = f"The tails begin λ = {short(away, 3)} from {short(n * p)} wins"
         said += f", so the radius is {short(away / n, 3)}."
         exact = f" They hold {short(tails.exact_tail(n, p, away), 3)} of the probability."
-        return said + exact * self.settings["bound"]
+        return said + exact if self.settings["bound"] else said
 
     def _across(self, area: QRectF) -> Scale:
         n, centre = self.settings["n"], self.settings["n"] * self.settings["p"]
@@ -79,7 +81,7 @@ class Bound(Figure):
         draw_x_axis(canvas, x, y.start, "distance λ")
         canvas.line((x(away), y.start), (x(away), y.end), colours.faint, 1.5, (4, 3))
         distances = np.linspace(0, x.high, 300)
-        curves = (
+        curves: tuple[tuple[str, str, Callable[[float], float]], ...] = (
             ("Chernoff's bound", theme.policy(1), lambda far: min(1, tails.chernoff(n, far))),
             ("Exact tail", colours.accent, lambda far: tails.exact_tail(n, p, far)),
         )

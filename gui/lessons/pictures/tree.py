@@ -1,8 +1,8 @@
 """The outcome tree, whose leaves slide together when means are counted in place of rewards."""
 
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QEasingCurve, QEvent, QPointF, QRectF, QVariantAnimation
@@ -146,9 +146,9 @@ class Branches(Figure):
             for index, end in enumerate(places[depth]):
                 edges.setdefault((places[depth - 1][index // 2].y(), end.y()), []).append(index)
             nodes, bright = tree.levels[depth], {leaf >> (tree.rounds - depth) for leaf in lit}
-            through = Counter[float]()
+            through: defaultdict[float, float] = defaultdict(float)
             for (start_y, _), own in edges.items():
-                through[start_y] += sum(nodes[index].chance for index in own)  # type: ignore[assignment]
+                through[start_y] += sum(nodes[index].chance for index in own)
             for own in edges.values():
                 start, end = places[depth - 1][own[0] // 2], places[depth][own[0]]
                 chance, middle = sum(nodes[index].chance for index in own), (start + end) / 2
@@ -248,7 +248,9 @@ class Totals(Figure):
                 area, "The totals are hidden: make your prediction first.", 14, colours.muted, True
             )
             return
-        ways: list[tuple[str, Any, str]] = [("Realised", realised_reward, colours.muted)]
+        ways: list[tuple[str, Callable[[Node], float], str]] = [
+            ("Realised", realised_reward, colours.muted)
+        ]
         ways += [("Mean", mean_reward, colours.accent)] * self.settings["collapsed"]
         split_at, floor = area.right() - px(270), area.bottom() - px(38)
         x = Scale(-0.3, tree.rounds + 0.3, area.left() + px(8), split_at - px(16))
@@ -275,7 +277,9 @@ class Totals(Figure):
             canvas.text(split_at, line + px(25), "Regret", 15)
             canvas.text(columns[0], line + px(25), f"{tree.expected_regret:z.3f}", 15, None, RIGHT)
 
-    def _spread(self, leaves: tuple[Node, ...], total: Any) -> dict[float, float]:
+    def _spread(
+        self, leaves: tuple[Node, ...], total: Callable[[Node], float]
+    ) -> dict[float, float]:
         chances: dict[float, float] = {}
         for leaf in leaves:
             value = round(total(leaf), 9)
@@ -299,9 +303,8 @@ class TreeBoard(PictureBoard):
         policy = self.fields["policy"]
         assert isinstance(policy, OptionField)
         policy.choice.offer({kind: policies()[kind].name for kind in deterministic_kinds()})
-        self._slide = QVariantAnimation(
-            self, duration=700, easingCurve=QEasingCurve.Type.InOutCubic
-        )  # type: ignore[call-arg]
+        self._slide = QVariantAnimation(self, duration=700)
+        self._slide.setEasingCurve(QEasingCurve.Type.InOutCubic)
         self._slide.valueChanged.connect(self._slid)
 
     def show_settings(self, values: Values, smoothly: bool = False) -> None:

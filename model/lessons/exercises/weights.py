@@ -66,7 +66,7 @@ def exp3(random: Random) -> Exercise:
     return Exercise(
         rf"EXP3 has {arms} arms, each of weight 1, and $\gamma = {short(gamma)}$. It draws arm "
         f"{arm + 1}, which pays $r = {short(reward)}$. Update that arm by the rule for losses:"
-        r"$$w \leftarrow w \cdot \exp(-\gamma (1 - r) / p)$$",
+        r"$$w \leftarrow w \cdot \exp({-\gamma} (1 - r) / p)$$",
         rf"The arm had chance $p = 1/{arms}$, so its weight becomes $\exp(-{short(gamma)} \cdot "
         rf"{short(1 - reward)} \cdot {arms}) = {short(weight)}$."
         f"\n\nThe other weights stay at 1, so its chance is now ${short(weight)} / "

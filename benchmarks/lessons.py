@@ -1,0 +1,81 @@
+"""From a click of the clicker to a painted step, over every step of every lesson.
+
+Run with `python -m benchmarks.lessons`. A step in Compare counts as there once it is painted, and
+its runs then stream in; the time until they are all there is given apart.
+"""
+
+import json
+import os
+import tempfile
+import time
+from collections.abc import Callable
+from statistics import median
+from unittest.mock import patch
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from gui.main_window import MainWindow
+from gui.theme import theme
+from model.engine.simulator import compile_one
+from model.engine.warmup import needs_of
+from model.lessons.catalogue import lessons
+from model.lessons.lesson import Live
+
+READING_MS = 250  # far less than anybody takes, but enough for the next step to be prepared
+
+
+def _compile() -> None:
+    for step in (step for lesson in lessons().values() for step in lesson.steps):
+        for view in step.views():
+            for function in needs_of(view.scenario, True) if isinstance(view, Live) else ():
+                compile_one(function)
+
+
+def _wait(busy: Callable[[], bool]) -> None:
+    QApplication.processEvents()
+    while busy():
+        QTest.qWait(1)
+
+
+def _walk(window: MainWindow) -> tuple[list[float], list[float]]:
+    screen, painted, complete = window.go_to_lessons(), [], []
+    bench = screen.bench
+    while screen.reading or not painted:
+        QTest.qWait(READING_MS)
+        started = time.perf_counter()
+        if screen.reading and screen.reader.told:
+            screen.skip(True)
+        else:
+            screen.turn(True)
+        _wait(lambda: screen.shows_bench and not bench.comparing and bench.player.busy)
+        window.repaint()
+        painted.append(1000 * (time.perf_counter() - started))
+        if screen.shows_bench and bench.comparing:
+            _wait(lambda: bench.compare.jobs.running)
+            complete.append(1000 * (time.perf_counter() - started))
+    return painted, complete
+
+
+def measure() -> dict[str, float]:
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    application = QApplication.instance() or QApplication([])
+    with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, BANDITSCOPE_HOME=home):
+        _compile()
+        window = MainWindow()
+        window.resize(1440, 900)
+        window.show()
+        with patch.object(theme, "calm", True):  # a reveal then goes straight to its round
+            painted, complete = _walk(window)
+        window.close()
+    application.processEvents()
+    return {
+        "step_median_ms": median(painted),
+        "step_worst_ms": max(painted),
+        "all_runs_median_ms": median(complete),
+        "all_runs_worst_ms": max(complete),
+    }
+
+
+if __name__ == "__main__":
+    print(json.dumps({key: round(value) for key, value in measure().items()}, indent=2))

@@ -1,0 +1,64 @@
+from random import Random
+
+import pytest
+
+from model.lessons.exercises import KINDS
+from model.lessons.progress import Progress
+
+
+@pytest.fixture
+def practice(app, screen):
+    screen.practice.random = Random(5)
+    app.press("Ctrl+Shift+P")
+    return screen.practice
+
+
+def test_every_kind_can_be_solved_from_the_keyboard(app, practice):
+    sheet = practice.sheet
+    for kind in KINDS:
+        app.click(practice.buttons[kind])
+        first = sheet.exercise
+        for entry in sheet.entries:
+            assert entry.hasFocus()
+            app.type(entry, entry.blank.answer.solution.replace(".", ","))
+        while not sheet.done:
+            app.press(str(max(sheet.exercise.blanks[0].answer.allowed)))
+        app.window.repaint()
+        rounds = 10 if first.after else 1
+        assert practice.scores[kind].text() == f"{rounds} of {rounds}"
+        app.press("Return")
+        assert not sheet.done and sheet.exercise != first
+    assert set(Progress().right) == set(KINDS)
+
+
+def test_an_unreadable_answer_is_not_marked_and_a_second_try_is_not_scored(app, practice):
+    sheet, entry = practice.sheet, practice.sheet.entries[0]
+    for typed in ("lots", r"$\oops *a*", "\\$"):
+        app.type(entry, typed)
+        assert "Nothing has been marked" in sheet.feedback.text and not Progress().tried
+    app.type(entry, f"{entry.blank.answer.slips[1][0]:.1f}")
+    assert "mean reward" in sheet.feedback.text and not sheet.solution.isVisible()
+    app.type(entry, entry.blank.answer.solution)
+    assert sheet.solution.isVisible() and practice.scores["regret"].text() == "0 of 1"
+
+
+def test_a_wrong_pull_is_refused_and_the_run_waits(app, practice):
+    app.click(practice.buttons["be-ucb"])
+    sheet = practice.sheet
+    second = sheet.machines.place(1, sheet.machines.area()).center().toPoint()
+    app.click(sheet.machines, second)
+    app.click(sheet.machines, second)
+    assert "untried" in sheet.feedback.text
+    assert [record.pulls for record in sheet.exercise.machines] == [0, 1, 0]
+    app.press("7")
+    assert "no arm 7" in sheet.feedback.text
+    app.press("PgDown", "PgDown")
+    assert [record.pulls for record in sheet.exercise.machines] == [1, 1, 0]
+    assert practice.scores["be-ucb"].text() == "1 of 2"
+
+
+def test_a_lesson_ends_with_its_own_exercise(app, screen, visit):
+    reader = visit("proof", 6)
+    app.press("PgDown")
+    app.click(reader.panel.practise)
+    assert screen.practice.kind == "threshold" and screen.practice.isVisible()

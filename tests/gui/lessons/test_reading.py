@@ -1,0 +1,243 @@
+import pytest
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QLineEdit, QMessageBox
+
+from gui.lessons import screen as screen_module
+from gui.style import apply_style
+from gui.theme import theme
+from model.errors import InputError
+from model.lessons.catalogue import lessons, routes
+from model.lessons.lesson import Live
+from model.lessons.progress import Progress
+
+
+def check_scene(app, screen):
+    """The step's own scene is on show, whole, and nothing is squeezed."""
+    reader, window = screen.reader, app.window
+    where = reader.lesson.id, reader.step.title
+    window.repaint()
+    assert (window.width(), window.height()) == (1024, 768), where
+    assert screen.shows_bench == isinstance(reader.view, Live), where
+    if screen.shows_bench:
+        assert app.document.scenario == reader.view.scenario, where
+        assert app.bench.comparing == (reader.view.scene.screen == "compare"), where
+        assert not reader.view.highlight or reader.scenery.highlighted().isVisible(), where
+        assert app.bench.compare.jobs.complete if app.bench.comparing else app.frame, where
+    assert screen.board.cards(), where
+    for card in screen.board.cards():
+        assert window.rect().contains(QRect(card.mapTo(window, QPoint()), card.size())), where
+        assert card.width() >= card.minimumSizeHint().width(), where
+    text = reader.panel.text
+    assert text.height() >= text.heightForWidth(text.width()), where
+
+
+def test_the_clicker_walks_every_step_of_every_lesson(app, screen):
+    app.window.resize(1024, 768)
+    reader, seen = screen.reader, []
+    app.press("PgDown")
+    while screen.reading:
+        place = reader.lesson.id, reader.step.title, reader.revealed
+        if place not in seen:
+            seen.append(place)
+            check_scene(app, screen)
+        app.press("PgDown")
+    assert seen == [
+        (name, step.title, revealed)
+        for name, lesson in lessons().items()
+        for step in lesson.steps_in("slides")
+        for revealed in (False, True)[: 1 + step.has_reveal]
+    ]
+    assert Progress().finished == set(lessons())
+
+
+def test_the_notes_route_has_its_own_order_notation_and_steps(app, screen):
+    app.window.resize(1024, 768)
+    app.click(screen.contents.routes.buttons["notes"])
+    app.click(screen.contents.start)
+    reader, order, own = screen.reader, [], []
+    while screen.reading:
+        order.append(reader.lesson.id)
+        if reader.step.notation:
+            own.append(reader.step.notation)
+            app.press("PgDown")
+            check_scene(app, screen)
+        assert reader.panel.text.notation == "notes"
+        reader.go_to(len(reader.steps) - 1)
+        screen.skip(True)
+    assert tuple(order) == routes()["notes"].lessons
+    assert own == ["notes"] and Progress().route == "notes"
+
+
+def test_the_clicker_plays_a_table_round_by_round_and_back(app, visit):
+    reader = visit("regret")
+    app.press(*["PgDown"] * 3, "PgUp")
+    assert (reader.place, app.frame.t) == (0, 2)
+    app.press(*["PgDown"] * 9)
+    assert (reader.place, app.frame.t) == (1, 10)
+    app.press("PgDown", "PgUp")
+    assert (reader.place, reader.revealed) == (1, False)
+
+
+def test_a_choice_is_marked_and_then_the_scene_shows_the_truth(app, visit):
+    reader = visit("ucb", 2)
+    assert not reader.panel.reveal.isVisible()
+    app.click(reader.panel.question.options[1])
+    marks = {option.words: option.right for option in reader.panel.question.options}
+    assert marks == {"Arm 2": False, "Arm 3": True}
+    assert reader.panel.reveal.isVisible()
+    assert (app.frame.t, app.frame.chosen) == (10, 2)
+
+
+def test_an_unreadable_number_is_asked_for_again_and_a_slip_is_named(app, visit):
+    reader = visit("regret", 3)
+    box = reader.panel.question
+    app.type(box.entry, "about one")
+    assert not reader.revealed and "not a number" in box.problem.text()
+    app.type(box.entry, "1,0")
+    assert "realised" in box.verdict.text
+    assert not app.document.scene.hidden
+    app.click(reader.panel.reset)
+    app.type(box.entry, "13/10")
+    assert box.verdict.text == "*Right: 1.3.*"
+
+
+def test_the_clicker_works_while_an_answer_is_being_typed(app, visit):
+    reader = visit("regret", 3)
+    reader.panel.question.entry.setFocus()
+    app.press("PgDown")
+    assert reader.revealed
+
+
+def test_revealing_the_means_keeps_your_pulls(app, visit):
+    visit("machines")
+    app.press("2", "4", "4", "PgDown")
+    assert app.frame.run.arms[:3].tolist() == [1, 3, 3]
+    assert (app.frame.t, app.frame.hidden) == (3, False)
+
+
+def test_a_reveal_plays_up_to_its_round(app, visit, monkeypatch):
+    reader = visit("greedy", 2)
+    monkeypatch.setattr(theme, "calm", False)
+    reader.reveal()
+    assert reader.scenery.moving and app.frame.t == 10
+    reader.turn(True)
+    app.settle()
+    assert (reader.place, app.frame.t) == (1, 300)
+
+
+def test_an_experiment_touches_neither_the_lesson_nor_the_open_scenario(app, visit):
+    app.window.resize(1024, 768)
+    own, reader = app.window.document.scenario, visit("greedy", 2)
+    app.click(reader.panel.experiment)
+    assert app.bench.setup.isVisible() and not reader.panel.isVisible()
+    app.press("Shift+A", "Right")
+    assert app.document.scenario.machines.arms == 4
+    app.click(reader.resume)
+    assert (app.document.scenario, app.frame.t) == (reader.view.scenario, 10)
+    assert reader.panel.isVisible() and not app.bench.setup.isVisible()
+    assert app.window.document.scenario == own
+
+
+def test_an_experiment_can_be_kept(app, visit):
+    reader = visit("greedy", 2)
+    app.press("S", "Shift+A")
+    app.click(reader.keep)
+    assert not app.window.in_lessons
+    assert app.window.document.scenario.machines.arms == 4
+
+
+def test_both_versions_can_be_run(app, visit):
+    reader = visit("delta", 5)
+    app.press("PgDown")
+    assert app.document.scenario.bandit.kind == "bernoulli"
+    app.click(reader.panel.versions.buttons["Wide rewards"])
+    assert app.bench.compare.jobs.outcome.scenario.bandit.kind == "gaussian"
+
+
+@pytest.mark.parametrize(
+    ("name", "step"), [("regret", 3), ("ucb", 2), ("delta", 5), ("proof", 3), ("tree", 2)]
+)
+def test_large_type_fits_a_small_projector(app, screen, visit, name, step):
+    app.window.main.setup.hide()
+    app.window.header.brand.hide()
+    apply_style(False, 1.14)
+    app.window.resize(1024, 768)
+    visit(name, step)
+    check_scene(app, screen)
+    app.press("PgDown")
+    check_scene(app, screen)
+
+
+def test_the_next_steps_policies_are_prepared(app, visit, qtbot, monkeypatch):
+    names = set()
+    monkeypatch.setattr(app.window.warmup, "prepare", lambda needs: names.update(needs.values()))
+    visit("context")
+    qtbot.waitUntil(lambda: "LinUCB" in names)
+
+
+def test_the_glossary_returns_to_where_it_was_opened(app, screen, visit):
+    reader = visit("ucb", 2)
+    app.press("Ctrl+Shift+G")
+    assert "as a radius" in screen.glossary.board.sheet.accessibleDescription()
+    assert not screen.shows_bench
+    app.click(screen.glossary.back)
+    assert screen.reading and reader.place == 1
+
+
+def test_progress_is_kept_between_launches_until_it_is_reset(app, visit, open_window, monkeypatch):
+    visit("regret", 5)
+    app.press("PgDown", "PgDown", "Ctrl+PgDown")
+    later = open_window()
+    screen = later.window.go_to_lessons()
+    assert screen.contents.tiles["regret"].finished
+    later.click(screen.contents.start)
+    assert (screen.reader.lesson.id, screen.reader.place) == ("tree", 1)
+    monkeypatch.setattr(screen_module, "ask", lambda *words: True)
+    later.window.commands.run("Reset progress…")
+    assert not screen.contents.tiles["regret"].finished and not Progress().places
+
+
+def test_your_own_lesson_opens_and_a_faulty_one_is_explained(app, screen, tmp_path, monkeypatch):
+    path = tmp_path / "mine.lesson"
+    good = f'title = "<b>Mine"\n[[step]]\ntitle = "One"\ntext = "<img src=x> {"w" * 300}"\n'
+    monkeypatch.setattr(screen_module, "to_open", lambda *words: path)
+    path.write_text(good + 'picture = "tre"')
+    app.click(screen.contents.open_file)
+    box = screen.findChild(QMessageBox)
+    assert "step 1: picture" in box.text() and not screen.reading
+    box.accept()
+    with pytest.raises(InputError):
+        screen.open_lesson(str(tmp_path / "missing.lesson"))
+    path.write_text(good + 'picture = "tree"')
+    app.click(screen.contents.open_file)
+    assert screen.reader.panel.text.accessibleName().startswith("<img src=x>")
+    app.press("PgDown")
+    assert screen.currentWidget() is screen.contents
+
+
+def test_a_question_can_be_answered_from_the_keyboard(app, visit):
+    reader = visit("greedy")
+    for _ in range(60):
+        if app.window.focusWidget() is reader.panel.question.options[1]:
+            break
+        QTest.keyClick(app.window.focusWidget(), Qt.Key.Key_Tab)
+    app.press("Space")
+    assert [option.right for option in reader.panel.question.options] == [True]
+
+
+def test_every_control_has_a_name(screen, visit):
+    for name in ("tree", "confidence", "proof", "greedy"):
+        visit(name)
+    screen.show_practice()
+    for page in (
+        screen.contents,
+        screen.reader.panel,
+        screen.practice,
+        screen.reader.scenery.picture("tree"),
+    ):
+        for kind in (QAbstractButton, QLineEdit, QAbstractSlider):
+            controls = [
+                w for w in page.findChildren(kind) if w.focusPolicy() != Qt.FocusPolicy.NoFocus
+            ]
+            assert all(control.accessibleName() for control in controls)

@@ -1,0 +1,146 @@
+import re
+import subprocess
+import sys
+
+import pytest
+
+from model.errors import InputError
+from model.lessons import formulas, lesson_file, text
+from model.lessons.catalogue import FOLDER, find_lesson, glossary, lessons, routes
+from model.lessons.lesson import Live, Pictured
+from model.lessons.text import Kind, Span
+from model.places import MODEL
+
+GOOD = 'title = "Mine"\n[[step]]\ntitle = "One"\ntext = "Words."\nscenario = "two-drugs"\n'
+SECOND = GOOD + '[[step]]\ntitle = "Two"\n'
+LIVE = 'text = "Words."\nscenario = "two-drugs"\n'
+
+
+def test_every_lesson_file_is_listed_and_on_a_lectures_route():
+    assert set(lessons()) == {path.stem for path in FOLDER.glob("*.lesson")}
+    assert {*routes()["slides"].lessons, *routes()["notes"].lessons} == set(lessons())
+
+
+def test_most_steps_ask_for_a_prediction():
+    for lesson in lessons().values():
+        assert sum(step.question is not None for step in lesson.steps) > len(lesson.steps) / 2
+
+
+def test_every_formula_can_be_typeset_in_both_notations():
+    own = [words for each in lessons().values() for step in each.steps for words in step.texts()]
+    for words in (*own, *(cell for row in glossary() for cell in row)):
+        for notation in formulas.NOTATIONS:
+            for span in (s for p in text.paragraphs(words, notation) for s in p if s.is_formula):
+                assert "<path" in formulas.svg(span.text, span.kind is Kind.INLINE)
+
+
+def test_listing_the_lessons_loads_neither_qt_nor_a_compiler():
+    code = (
+        "import sys; from model.lessons.catalogue import lessons; lessons();"
+        "print({'PySide6', 'numba', 'ziamath'} & set(sys.modules))"
+    )
+    done = subprocess.run([sys.executable, "-c", code], cwd=MODEL.parent, capture_output=True)
+    assert done.stdout.strip() == b"set()"
+
+
+def test_the_documented_example_opens(tmp_path):
+    page = (MODEL.parent / "docs" / "lesson-files.md").read_text("utf-8")
+    path = tmp_path / "mine.lesson"
+    path.write_text(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1], "utf-8")
+    first, second = find_lesson(str(path)).steps
+    assert isinstance(first.view, Live) and first.then.scene.screen == "compare"
+    assert isinstance(second.view, Pictured) and second.question.amount.mark("1.63").right
+
+
+def test_an_unknown_lesson_suggests_the_nearest():
+    with pytest.raises(InputError, match="Did you mean “regret”"):
+        find_lesson("regert")
+
+
+@pytest.mark.parametrize(
+    ("step", "place"),
+    [
+        ('scenario = "two-drugs"', "text"),
+        ('text = "Words."', "scenario"),
+        ('text = "Words."\nscenario = "two-drug"', "scenario"),
+        ('text = "Words."\nscenario = "../scenarios/two-drugs.bandit"', "scenario"),
+        ('text = "Words."\nscenario = { kind = 1 }', "scenario"),
+        ('text = ["Words."]\nscenario = "two-drugs"', "text"),
+        ('text = "$\\frac{a}{b}$"\nscenario = "two-drugs"', "text"),
+        (LIVE + "round = 1001", "round"),
+        (LIVE + "until = -1", "until"),
+        (LIVE + "policy = 4", "policy"),
+        (LIVE + 'screen = "lessons"', "screen"),
+        (LIVE + 'highlight = "summary"', "highlight"),
+        (LIVE + "alone = true", "alone"),
+        (LIVE + 'picture = "tree"', "picture"),
+        (LIVE + "settings = { n = 3 }", "settings"),
+        (LIVE + 'versions = { A = "nothing" }', "versions"),
+        (LIVE + 'question = "Which?"', "answer"),
+        (LIVE + "answer = 1", "question"),
+        (LIVE + 'question = "Which?"\nchoices = ["A", "B"]\nanswer = 3', "answer"),
+        (LIVE + 'question = "How many?"\nanswer = "lots"', "answer"),
+        (LIVE + 'question = "How many?"\nanswer = 1\nslips = [{ answer = 2 }]', "slips"),
+        (LIVE + "then = { round = 5000 }", "then"),
+        (LIVE + "then = 3", "then"),
+        (LIVE + 'notation = "mine"', "notation"),
+        (LIVE + "reveal = 'It costs $5.'", "reveal"),
+        (LIVE + "reveal = '$x^$'", "reveal"),
+        ('text = "Words."\npicture = "tree"\nsettings = { rounds = 7 }', "settings"),
+        ('text = "Words."\npicture = "tree"\nsettings = 3\nthen = { settings = {} }', "settings"),
+        ('text = "Words."\ntable = [["A", "B"], ["C"]]', "table"),
+    ],
+)
+def test_a_fault_is_refused_with_its_step_and_key(step, place):
+    with pytest.raises(InputError) as caught:
+        lesson_file.loads(SECOND + step, "mine")
+    assert caught.value.place[:2] == ("step 2", place)
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        (SECOND + LIVE + "rond = 3", "step 2: unknown key “rond”. Did you mean “round”"),
+        ("format = 2\n" + GOOD, "newer Banditscope"),
+        ('title = "Mine"', "step: is missing"),
+        (GOOD + "text = ", "line 6"),
+        (GOOD + '[scenarios.mine]\npreset = "/etc/hosts"', "scenarios: mine: preset: unknown"),
+        (GOOD + '[scenarios.mine]\npreset = "two-drugs"\nrounds = 0', "scenarios: mine: rounds"),
+    ],
+)
+def test_other_faults_say_where_they_are(source, words):
+    with pytest.raises(InputError, match=words):
+        lesson_file.loads(source, "mine")
+
+
+@pytest.mark.parametrize(
+    "latex",
+    [
+        r"\href{page}{a}",
+        r"\input{file}",
+        r"\color{red}{a}",
+        r"\def\a{\a}",
+        r"\text{<b>}",
+        "&#60;",
+        "{" * 9 + "}" * 9,
+    ],
+)
+def test_a_formula_holds_nothing_but_mathematics(latex):
+    with pytest.raises(InputError):
+        text.paragraphs(f"${latex}$")
+
+
+def test_markup_in_the_words_stays_as_it_was_typed():
+    words = '<img src="picture.png"> {0.__class__} μ* and 2 * 3'
+    assert text.paragraphs(words) == ((Span(Kind.WORDS, words),),)
+
+
+def test_a_symbol_is_spelt_in_the_routes_notation():
+    assert "Q_t(a)" in text.paragraphs(r"$\estimate$", "slides")[0][0].text
+    assert r"\hat{\mu}" in text.paragraphs(r"$\estimate$", "notes")[0][0].text
+
+
+def test_a_new_screen_drops_the_old_highlight_and_keeps_the_rest():
+    source = GOOD + 'round = 7\nhighlight = "why"\nthen = { screen = "compare" }'
+    then = lesson_file.loads(source, "mine").steps[0].then
+    assert (then.highlight, then.scene.round, then.scene.screen) == ("", 7, "compare")
