@@ -38,8 +38,8 @@ def main(parts: list[str]) -> int:
     if parts[:1] == ["--here"]:
         show(parts[1])
         return 0
-    if set(parts) - set(PARTS):
-        print(f"The parts are: {', '.join(PARTS)}", file=sys.stderr)
+    if set(parts) - {*PARTS, "soak"}:
+        print(f"The parts are: {', '.join(PARTS)}; and soak, only by name.", file=sys.stderr)
         return 2
     print(f"{processor()}; Python {platform.python_version()}", flush=True)
     with tempfile.TemporaryDirectory() as home:  # each in a process of its own, with no settings

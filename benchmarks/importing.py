@@ -1,10 +1,8 @@
-"""How long an import takes, and how much memory. Run this file to print the figures."""
+"""How long an import takes, and how much memory."""
 
 import csv
-import json
 import multiprocessing
 import random
-import sys
 import tempfile
 import threading
 import time
@@ -92,8 +90,3 @@ def measure() -> dict[str, float]:
     figures["ten_times_the_rows_ratio"] = figures["clicks_s"] / figures["tenth_of_clicks_s"]
     figures["csv_reader_ratio"] = figures["clicks_s"] / bare
     return figures
-
-
-if __name__ == "__main__":
-    sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
-    print(json.dumps({key: round(value, 3) for key, value in measure().items()}, indent=2))

@@ -1,5 +1,6 @@
 """The keys, the manual and the credits, all offline."""
 
+import re
 from collections.abc import Iterable
 
 from PySide6.QtCore import Qt, QUrl
@@ -10,6 +11,7 @@ from gui.actions import MENUS, Actions, Command
 from gui.theme import theme
 from gui.widgets.controls import column, row
 from gui.widgets.dialogs import tell
+from gui.widgets.typeset import formula_image
 from model import VERSION
 from model.places import MANUAL
 
@@ -53,6 +55,10 @@ class Page(QTextBrowser):
     def loadResource(self, kind: int, name: QUrl | str) -> object:
         if kind != QTextDocument.ResourceType.ImageResource.value:
             return None
+        if QUrl(name).scheme() == "formula":
+            return formula_image(
+                bytes.fromhex(QUrl(name).path()).decode(), self.devicePixelRatioF()
+            )
         image = QImage(str(MANUAL / QUrl(name).path()))
         return image.scaledToWidth(
             min(image.width(), theme.px(600)), Qt.TransformationMode.SmoothTransformation
@@ -84,7 +90,12 @@ class Manual(QDialog):
         self.contents.setCurrentRow(0)
 
     def _show(self, place: int) -> None:
-        self.page.setMarkdown(list(self._pages.values())[place])
+        page = list(self._pages.values())[place]
+        self.page.setMarkdown(
+            re.sub(
+                r"```math\n(.*)\n```", lambda found: f"![](formula:{found[1].encode().hex()})", page
+            )
+        )
 
     def _follow(self, link: QUrl) -> None:
         if link.path() in self._pages:

@@ -58,7 +58,7 @@ class MainWindow(QMainWindow):
         self.toast = Toast(self)
         self.exporter = Exporter(self, self.panels, self.bench)
         self.plugins = PluginMenu(self, self.document)
-        for speaker in (self.exporter, self.plugins):
+        for speaker in (self.exporter, self.plugins, self.keeper):
             speaker.said.connect(self.toast.say)
         self.setAcceptDrops(True)
         self._add_commands()

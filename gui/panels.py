@@ -1,8 +1,11 @@
 """Which panel a command means, and letting one panel fill the screen."""
 
 from collections.abc import Callable
+from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QMenu
 
 from gui.widgets.cards import Board, Card
 
@@ -17,6 +20,20 @@ class Panels:
         cards = board.cards() if board else []
         under = (card for card in cards if card.rect().contains(card.mapFromGlobal(QCursor.pos())))
         return next(under, cards[0] if cards else None)
+
+    def choose(self, act: Callable[[Card], object]) -> None:
+        """Ask which of the panels that can be drawn is meant, unless there is only one."""
+        board = self.board()
+        cards = [card for card in (board.cards() if board else []) if card.drawing]
+        if len(cards) == 1:
+            act(cards[0])
+        elif board and cards:
+            menu = QMenu(board)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            for card in cards:
+                menu.addAction(card.name, partial(act, card))
+            menu.setActiveAction(menu.actions()[0])
+            menu.popup(board.mapToGlobal(board.rect().center()))
 
     def toggle(self, card: Card | None = None) -> None:
         if board := self.board():

@@ -20,7 +20,7 @@ from model.engine.block import Counts, Floats, block_bytes
 from model.engine.simulator import Simulator, summariser
 from model.errors import Cancelled, InputError
 from model.grids import graded
-from model.notation import duration
+from model.notation import duration, listed
 from model.results import Result
 from model.scenario import Scenario
 
@@ -41,12 +41,15 @@ def automatic(scenario: Scenario) -> list[int]:
 
 def notes(scenario: Scenario) -> list[str]:
     """What a reader of the results must be told."""
+    pairs = list(zip(scenario.policies, scenario.labels, strict=True))
+    humans = [f"“{label}”" for spec, label in pairs if spec.policy.human]
+    fixed = [label for spec, label in pairs if spec.pulls and not spec.policy.human]
     found = []
-    for spec, label in zip(scenario.policies, scenario.labels, strict=True):
-        if spec.policy.human:
-            found.append(f"{label} is left out: a person cannot play every run.")
-        elif spec.pulls:
-            found.append(f"{label} has fixed pulls, which hold in every run.")
+    if humans:
+        verb = "are" if len(humans) > 1 else "is"
+        found.append(f"{listed(humans)} {verb} left out: a person cannot play every run.")
+    if fixed:
+        found.append(f"The fixed pulls of {listed(fixed)} hold in every run.")
     return found
 
 

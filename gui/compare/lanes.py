@@ -24,7 +24,7 @@ class Lanes(Picture):
     def lanes(self, area: QRectF) -> list[QRectF]:
         """Between a line of heading above and an axis or a key below."""
         count = len(self.outcome.results) if self.outcome else 0
-        body = area.adjusted(theme.px(6), theme.px(22), -theme.px(14), -theme.px(22))
+        body = area.adjusted(theme.px(6), theme.px(22), -theme.px(22), -theme.px(22))
         height = min(body.height() / max(1, count), theme.px(190))
         return [
             QRectF(body.left(), body.top() + i * height, body.width(), height) for i in range(count)

@@ -57,10 +57,9 @@ class CompareScreen(Board):
             self._sides.addWidget(page)
         self.side_card = Card("Details", self._sides, self.side, None)
         self.side_card.caption = lambda: self.document.scenario.title
-        self.summary, self.caption = Summary(), Label("", wrap=True)
+        self.summary = Summary()
         self.summary_card = Card("Summary", self.summary)
         self.summary_card.caption = lambda: self.document.scenario.title
-        self.summary_card.lines.addWidget(self.caption)
         self.progress, self.stop = Progress(), Button("Cancel", self._cancel_or_resume, "link")
         self.ranked = {
             name: Button(
@@ -185,19 +184,18 @@ class CompareScreen(Board):
         self.curves.refresh(obstacle, self.theory.chosen)
         self.spread.show_outcome(outcome, jobs.stale)
         self.by_arm.show_outcome(outcome, jobs.stale)
-        self.summary.show_outcome(
-            outcome, jobs.stale, scene.policy, len(comparison.automatic(scenario))
-        )
         self._show_rewards(side == "rewards" and not scene.hidden)
         caption = outcome.caption if outcome else ""
         if scene.plot == "sweep" and jobs.swept and scenario.sweep and outcome:
             caption = f"{best_values(jobs.swept[1])} The table is for the set-up as it stands."
         notes = comparison.notes(scenario) + ["What-ifs apply in Play only."] * bool(scene.what_ifs)
-        self.caption.setText(" ".join([caption, *notes]).strip()[:600] or " ")
-        if self._lines != len(scenario.policies):  # the summary takes just the room that it needs
-            self._lines = len(scenario.policies)
+        lines = len(comparison.automatic(scenario))
+        self.summary.show_outcome(
+            outcome, jobs.stale, scene.policy, lines, " ".join([caption, *notes]).strip()
+        )
+        if self._lines != lines:  # the summary takes just the room that it needs
+            self._lines = lines
             self._halves.setSizes([self.height(), 1])
-        self.caption.setEnabled(not jobs.stale)
         for button in self.ranked.values():
             button.setEnabled(outcome is not None and not jobs.stale)
         self._show_progress()

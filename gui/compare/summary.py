@@ -10,7 +10,7 @@ from gui.widgets.canvas import LEFT, RIGHT, Canvas
 from gui.widgets.picture import ScrollingPicture
 from model.summary import COLUMNS, Row
 
-ROW = 25
+ROW, CAPTION = 25, 38
 EDGES = (0, 0.27, 0.43, 0.535, 0.64, 0.73, 1)  # of the columns, as shares of the width
 
 
@@ -20,22 +20,26 @@ class Summary(ScrollingPicture):
     def __init__(self) -> None:
         super().__init__("Summary", Qt.Orientation.Vertical)
         self.outcome: Outcome | None = None
-        self.stale, self.policy = False, 0
+        self.stale, self.policy, self.caption = False, 0, ""
         self.sorted_by: int | None = None  # at first, the scenario's order
         self.descending = False
         self._lines = 3
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
-    def show_outcome(self, outcome: Outcome | None, stale: bool, policy: int, lines: int) -> None:
-        self.outcome, self.stale, self.policy = outcome, stale, policy
+    def show_outcome(
+        self, outcome: Outcome | None, stale: bool, policy: int, lines: int, caption: str
+    ) -> None:
+        self.outcome, self.stale, self.policy, self.caption = outcome, stale, policy, caption
         if lines != self._lines:
             self._lines = lines
             self.updateGeometry()
-        self.setAccessibleDescription("; ".join(", ".join(row.cells) for row in self.rows))
+        self.setAccessibleDescription(
+            "; ".join([caption, *(", ".join(row.cells) for row in self.rows)])
+        )
         self.refresh()
 
     def sizeHint(self) -> QSize:
-        return QSize(theme.px(420), theme.px(ROW) * (1 + min(self._lines, 6)))
+        return QSize(theme.px(420), theme.px(ROW) * (1 + min(self._lines, 6)) + theme.px(CAPTION))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -61,7 +65,7 @@ class Summary(ScrollingPicture):
         return len(self.outcome.rows) if self.outcome else 0
 
     def capacity(self, area: QRectF) -> int:
-        return int(area.height() / theme.px(ROW)) - 1
+        return int((area.height() - theme.px(CAPTION)) / theme.px(ROW)) - 1
 
     def _column_at(self, point: QPointF) -> int:
         return sum(point.x() > edge * self.area().width() for edge in EDGES[1:-1])
@@ -119,4 +123,8 @@ class Summary(ScrollingPicture):
                 dashes(index),
             )
             line(list(row.cells), y, 14, None, False)
+        top = area.top() + (len(shown) + 1) * height
+        canvas.paragraph(
+            QRectF(area.left() + px(6), top, area.width() - px(6), px(CAPTION)), self.caption
+        )
         canvas.painter.setOpacity(1)

@@ -50,20 +50,13 @@ class Exporter(QObject):
         self.said.emit(f"Saved {path.name}.")
         return True
 
-    def _figure(self, card: Card | None) -> Figure | None:
-        if card is None or card.drawing is None:
-            self.said.emit("Point at a plot or a panel first.")
-            return None
-        return Figure(card.drawing, card.caption())
+    def save_panel(self, card: Card) -> None:
+        if card.drawing:
+            self._save(card.name, KINDS, Figure(card.drawing, card.caption()).save)
 
-    def save_panel(self, card: Card | None = None) -> None:
-        card = card or self._panels.pointed_at()
-        if (figure := self._figure(card)) and card:
-            self._save(card.name, KINDS, figure.save)
-
-    def copy_panel(self, card: Card | None = None) -> None:
-        if figure := self._figure(card or self._panels.pointed_at()):
-            QApplication.clipboard().setImage(figure.image())
+    def copy_panel(self, card: Card) -> None:
+        if card.drawing:
+            QApplication.clipboard().setImage(Figure(card.drawing, card.caption()).image())
             self.said.emit("Copied as a picture.")
 
     def _has_rounds(self) -> bool:
@@ -147,9 +140,12 @@ class Exporter(QObject):
         self._save(name, {".csv": "CSV"}, lambda path: _write_table(path, text))
 
     def commands(self) -> list[Command]:
+        choose = self._panels.choose
         return [
-            Command(MENU, "This panel as a figure…", "Ctrl+E", self.save_panel),
-            Command(MENU, "Copy this panel as a picture", "Ctrl+Shift+C", self.copy_panel),
+            Command(MENU, "A panel as a figure…", "Ctrl+E", lambda: choose(self.save_panel)),
+            Command(
+                MENU, "Copy a panel as a picture…", "Ctrl+Shift+C", lambda: choose(self.copy_panel)
+            ),
             Command(
                 MENU,
                 "The table of rounds…",

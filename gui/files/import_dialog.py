@@ -6,14 +6,21 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QHeaderView,
+    QTableWidget,
+    QTableWidgetItem,
+    QWidget,
+)
 
 from gui.setup.form import Form
 from gui.theme import colour, theme
 from gui.widgets.background import Background
 from gui.widgets.controls import Label, column, row
 from model.files import data
-from model.notation import capital, counted, short
+from model.notation import capital, short
 from model.parameters import Flag, Number, Option, Parameter, Text
 
 SHAPES = {
@@ -71,11 +78,10 @@ class ImportDialog(QDialog):
             table.setAccessibleName(name)
             table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
             table.setWordWrap(False)
+            table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
             table.setTabKeyNavigation(False)
             table.verticalHeader().setDefaultSectionSize(theme.px(24))
-        self.arms.horizontalHeader().setSectionResizeMode(
-            0, self.arms.horizontalHeader().ResizeMode.Stretch
-        )
+        self.arms.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.form = Form(self._commit, label=84)
         self.problem, self.notes = Label("", "error", True), Label("", "muted", True)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
@@ -144,7 +150,7 @@ class ImportDialog(QDialog):
             ]
             _fill(self.arms, ["Arm", "Rewards seen", "Mean"], lines)
             kind = result.scenario.bandit.bandit.name
-            self.notes.say(" ".join([f"{counted(len(arms), 'arm')}: {kind}.", *result.notes])[:900])
+            self.notes.say(" ".join([f"The bandit: {kind}.", *result.notes])[:900])
             self.button.setEnabled(True)
             self.button.setDefault(True)
         self._show_form()

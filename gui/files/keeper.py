@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from gui.actions import Command
@@ -22,6 +22,8 @@ MOST_RECENT = 8
 
 
 class Keeper(QObject):
+    said = Signal(str)
+
     def __init__(self, window: QWidget, document: Document, preferences: Preferences) -> None:
         super().__init__(window)
         self._window, self._document, self._preferences = window, document, preferences
@@ -37,6 +39,8 @@ class Keeper(QObject):
 
     def open_preset(self, name: str) -> None:
         # Trying out a preset is not worth a question, and Undo brings it back.
+        if self._document.work.preset and self._document.modified:
+            self.said.emit("Your edits were put aside. Undo brings them back.")
         if self._document.work.preset or self.may_leave():
             self._document.open(*scenario_file.load_with_scene(presets()[name].path), preset=name)
 

@@ -224,7 +224,9 @@ def facts(frame: Frame, kind: str, arm: int) -> tuple[str, str]:
     if kind == "chances" and weights is not None:
         first = f"w = {short(weights[arm], 2 if weights[arm] < 0.01 else 3)}"
     if kind == "chances" and (truth := frame.truth) is not None:
-        return first, f"{'avg' if frame.is_table else 'μ'} = {fixed(truth[arm])}"
+        costs = frame.scenario.machines.rewards.costs
+        name = "avg cost" if costs else "avg" if frame.is_table else "μ"
+        return first, f"{name} = {fixed(-truth[arm] if costs else truth[arm])}"
     return first, f"n = {short(outlook.counts[arm], 3)}"
 
 

@@ -160,11 +160,12 @@ class Player(QObject):
 
     def _settle(self, seconds: float = 0.005, ahead: bool = False) -> None:
         """Compute for a moment, show the wanted round if it is there, and plan what next."""
+        watched = self.document.scene.screen == "play"  # otherwise the cores are needed elsewhere
         try:
             if not self._failure and (self._runs is None or self._runs.interpreted):
                 self._make_runs()
             if self._runs:
-                whole = ahead and not self._runs.interpreted
+                whole = ahead and watched and not self._runs.interpreted
                 self._runs.compute(self._runs.end if whole else max(1, self.t), seconds)
         except InputError as error:
             self._failure, self._runs, self._shown = str(error), None, None
@@ -178,7 +179,9 @@ class Player(QObject):
             self._shown = runs
             self.document.round = self.t
         self._show()
-        working = not self._failure and (not runs or runs.interpreted or runs.computed < runs.end)
+        working = not self._failure and (
+            not runs or runs.interpreted or runs.computed < (runs.end if watched else self.t)
+        )
         self._report(runs)
         if not (working or self.playing or self.spin < 1):
             self._timer.stop()
@@ -230,4 +233,4 @@ class Player(QObject):
             if self._at_end() and not self.busy:
                 self.playing = False
                 self.changed.emit()
-        self._settle(0.004 if self.playing or self.spin < 1 else 0.010, ahead=True)
+        self._settle(0.002 if self.playing or self.spin < 1 else 0.008, ahead=True)

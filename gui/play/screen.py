@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QMenu, QStackedWidget
@@ -13,8 +14,10 @@ from gui.play.table import Rounds
 from gui.play.transport import Transport
 from gui.play.why import Why
 from gui.play.world import World
+from gui.plots.strokes import polygon
 from gui.widgets.cards import Board, Card, split
 from gui.widgets.controls import Button, Tabs, literal
+from gui.widgets.typeset import formula_size
 from model.notation import counted
 
 
@@ -66,8 +69,11 @@ class PlayScreen(Board):
             QTimer.singleShot(0, self, self._finish_loading)
 
     def _finish_loading(self) -> None:
+        """Load the two slow libraries now, while the user is still looking, and not mid-run."""
         self.why.typeset = True
         self.why.update()
+        QTimer.singleShot(60, self, lambda: polygon(np.zeros(1), np.zeros(1)))
+        QTimer.singleShot(120, self, lambda: formula_size("t", 16))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._show_frame()

@@ -31,7 +31,7 @@ def rounded_out(low: float, high: float, most: float = 5) -> tuple[float, float]
 def _compact(value: float, step: float) -> str:
     if step >= 1000 and abs(value) >= 1e6:
         return f"{short(value / 1e6, 6)}M"
-    if step >= 1000 and abs(value) >= 1e4:
+    if step >= 1e4 and value:
         return f"{short(value / 1e3, 6)}k"
     if step < 1e-4:
         return short(value, 6)

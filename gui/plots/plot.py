@@ -126,10 +126,7 @@ class Plot:
         ends.sort(key=lambda end: -end[0])
         left, top, bottom = x.end + theme.px(8), y.end, y.start - theme.px(3)
         room, spacing = area.right() - left, (bottom - top) / max(1, len(ends) - 1)
-        texts = [
-            (line.label, "" if line.starred is not None else self.show(value))
-            for value, line in ends
-        ]
+        texts = [(line.label, self._figure(line, value)) for value, line in ends]
         # Each number goes beside its label if all fit, else below it, and failing that is left out.
         beside = all(theme.width(": ".join(text), 12, True) <= room for text in texts)
         below = not beside and (bottom - top) >= theme.px(31) * len(ends) - theme.px(16)
@@ -142,6 +139,9 @@ class Plot:
             canvas.text(left, place, text, size, line.ink, bold=not line.aside, room=room)
             if below:
                 canvas.text(left, place + theme.px(14), number, size, line.ink, room=room)
+
+    def _figure(self, line: Line, last: float) -> str:
+        return self.show(last) if line.starred is None else f"best at {short(line.x[line.starred])}"
 
     def read_out(self, at: float) -> tuple[float, list[tuple[Line, float]]] | None:
         """The nearest x that has data, and each line's value there."""
@@ -216,8 +216,4 @@ def _draw_line(canvas: Canvas, line: Line, part: slice, x: Scale, y: Scale) -> N
             canvas.dot(*point, theme.px(3.5), line.ink)
     if line.starred is not None:
         point = x(line.x[line.starred]), y(line.y[line.starred])
-        canvas.dot(*point, theme.px(7), None, line.ink)
-        side = -1 if point[1] > y.end + theme.px(24) else 1
-        best = f"best: {short(line.x[line.starred])}"
-        align = (point[0] - x.start) / (x.end - x.start)
-        canvas.text(point[0], point[1] + side * theme.px(17), best, 12, line.ink, align, True)
+        canvas.dot(*point, theme.px(8), None, line.ink)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QByteArray, QRectF, QSize, QSizeF
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -45,6 +45,17 @@ def draw_formula(
     width, height = natural.width() * scale, natural.height() * scale
     left = area.left() + align * (area.width() - width)
     renderer.render(painter, QRectF(left, area.center().y() - height / 2, width, height))
+
+
+def formula_image(latex: str, pixel_ratio: float) -> QImage:
+    size = formula_size(latex, 19)
+    image = QImage((size * pixel_ratio).toSize(), QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(pixel_ratio)
+    image.fill(0)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        draw_formula(painter, QRectF(0, 0, size.width(), size.height()), latex, 19)
+    return image
 
 
 class Formula(QWidget):

@@ -36,7 +36,9 @@ def parse(text: str) -> dict[str, Any]:
         number = int(found[1] or len(text.rstrip().split("\n")))
         line = lines[number - 1].strip()
         hint = ""
-        if re.search(r"=\s*-?\d+,\d+\s*(#|$)", line):
+        if re.search(r"[^\S \t]", lines[number - 1]):
+            hint = " It has a no-break or other special space: type a plain one."
+        elif re.search(r"=\s*-?\d+,\d+\s*(#|$)", line):
             hint = " Write decimals with a point, and no commas in large numbers."
         elif re.search(r"=\s*\[?\s*([^\W\d]|[“‘])", line):
             hint = ' Put text in straight quotes, as in kind = "ucb"; write true and false small.'

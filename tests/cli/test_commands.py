@@ -58,7 +58,7 @@ def test_trace_prints_only_the_rounds_that_you_played(command):
         for row in csv.DictReader(command("trace", "you.toml").out.splitlines())
         if row["policy"] == "You"
     ] == ["2"]
-    assert "You is left out" in command("compare", "you.toml").err
+    assert "“You” is left out" in command("compare", "you.toml").err
 
 
 def test_run_n_of_compare_is_trace_run_n(command):

@@ -151,5 +151,5 @@ def test_one_run_one_arm_and_you_are_explained(app):
         )
     )
     app.press("C", "V", "V", "V", "V", "L", "Shift+L", "G", "G")
-    caption = app.bench.compare.caption.text()
-    assert "One run has no error band" in caption and "You is left out" in caption
+    caption = app.bench.compare.summary.caption
+    assert "One run has no error band" in caption and "“You” is left out" in caption

@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gui.files import choosing, keeper
@@ -128,6 +129,7 @@ def test_every_panel_exports_in_every_format_with_names_as_text(app, name_file):
             )
             assert re.search(rb"MediaBox \[0 0 960\S* 540", paths[2].read_bytes())
     app.press("Ctrl+Shift+C")
+    QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Return)
     assert QApplication.clipboard().image().width() == 1920
 
 

@@ -16,8 +16,10 @@ from gui.help import Manual, Page
 from gui.theme import theme
 from model import plugins
 from model.engine.warmup import Warmup
+from model.places import MANUAL
 from model.policies.catalogue import set_plugged_in
 from model.run import Run
+from scripts.manual.pages import generated
 
 
 def test_every_command_has_a_key_of_its_own(app):
@@ -133,3 +135,8 @@ def test_a_damaged_settings_file_is_passed_over(home, compile_at_once, open_wind
     )
     app = open_window()
     assert theme.scale == 1 and app.window.preferences.texts("recent") == []
+
+
+def test_the_generated_pages_are_current(app):
+    for name, text in generated(app.window).items():
+        assert (MANUAL / name).read_text("utf-8") == text, "run scripts/screenshots"

@@ -101,10 +101,8 @@ def test_the_cost_of_ignoring_the_context_is_computed():
 def test_you_are_left_out_and_fixed_pulls_are_noted():
     made = scenario("you", policy("ucb", [(1, 0)]), rounds=1)
     assert [(result.index, result.pulls_mean[0]) for result in compare(made)] == [(1, 1)]
-    assert [note.split()[:3] for note in comparison.notes(made)] == [
-        ["You", "is", "left"],
-        ["UCB", "has", "fixed"],
-    ]
+    left_out, fixed = comparison.notes(made)
+    assert left_out.startswith("“You” is left out") and "fixed pulls of UCB" in fixed
     with pytest.raises(InputError, match="nothing to compare"):
         compare(scenario("you"))
 

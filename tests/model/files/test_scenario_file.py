@@ -67,6 +67,7 @@ def test_a_file_typed_by_hand_reads_like_a_clean_one(opened, typed):
     [
         (CLEAN + "c = 0,5\n", "line 6: .*decimals with a point"),
         (CLEAN.replace('"ucb"', "ucb"), "line 5: .*straight quotes"),
+        (CLEAN + "c =\xa01\n", "line 6: .*no-break"),
         (CLEAN + "tise = 'first'\n", "policy 1: unknown key “tise”. Did you mean “ties”"),
         (CLEAN.replace('"ucb"', '"epsilon-gredy"'), "Did you mean “epsilon-greedy”"),
         (

@@ -1,0 +1,71 @@
+"""Rewrite the manual's pictures from the real window, and its generated pages."""
+
+import time
+
+from PIL import Image
+from PySide6.QtWidgets import QApplication
+
+from gui.files.film import to_pillow
+from gui.main_window import MainWindow
+from model.lessons.catalogue import lessons
+from model.places import MANUAL
+from scripts.manual.pages import generated
+
+PICTURES = MANUAL / "pictures"
+
+
+def _grab(window: MainWindow) -> Image.Image:
+    def busy() -> bool:
+        bench = window.bench()
+        return bool(
+            bench.player.busy
+            or bench.player.status
+            or (bench.comparing and bench.compare.jobs.running)
+        )
+
+    quiet = 0
+    while quiet < 3:
+        QApplication.processEvents()
+        quiet = 0 if busy() else quiet + 1
+        time.sleep(0.01)
+    return to_pillow(window.grab().toImage())
+
+
+def _animation(window: MainWindow) -> None:
+    """A few rounds with their reels, and then the rest of the run at speed."""
+    player, stage = window.main.player, window.main.play.stage
+    frames = []
+    for t in (*range(28, 32), *range(35, 201, 5)):
+        player.seek(t)
+        for spin in (0.1, 0.25, 0.45, 0.65, 0.85, 1.0) if t < 32 else (1.0,):
+            stage.show_spin(spin)
+            pause = 2500 if t == 200 else 1100 if t < 32 and spin == 1 else 90
+            frames.append((_grab(window), pause))
+    palette = frames[-1][0].quantize(255, Image.Quantize.MAXCOVERAGE)
+    first, *rest = (
+        frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame, _ in frames
+    )
+    pauses = [pause for _, pause in frames]
+    first.save(PICTURES / "play.gif", save_all=True, append_images=rest, duration=pauses, loop=0)
+
+
+def main() -> None:
+    QApplication([])
+    window = MainWindow()
+    window.resize(1280, 800)
+    window.show()
+    _grab(window)
+    _animation(window)
+    window.keeper.open_preset("epsilon-schedules")
+    _grab(window).save(PICTURES / "compare.png", optimize=True)
+    screen = window.go_to_lessons()
+    screen.open_lesson(list(lessons())[2])
+    _grab(window).save(PICTURES / "lesson.png", optimize=True)
+    for name, text in generated(window).items():
+        (MANUAL / name).write_text(text, "utf-8")
+    window.close()
+    window.warmup.stop(wait=None)
+
+
+if __name__ == "__main__":
+    main()

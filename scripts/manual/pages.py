@@ -1,0 +1,52 @@
+"""The pages of the manual that are generated from declarations."""
+
+from collections.abc import Iterable
+
+from gui.help import keys_page
+from gui.main_window import MainWindow
+from model.bandits.catalogue import bandits
+from model.parameters import Number, Parameter
+from model.policies.catalogue import built_in
+from model.policies.contract import TIES, Family, needs_unit_rewards
+from model.presets import presets
+
+
+def _default(parameter: Parameter) -> str:
+    if isinstance(parameter, Number) and parameter.tuned:
+        return "tuned"
+    value = parameter.default
+    if isinstance(value, bool | str):
+        return f"`{str(value).lower() if isinstance(value, bool) else value}`"
+    return "" if value is None else parameter.text(value)
+
+
+def _table(parameters: Iterable[Parameter]) -> str:
+    rows = [
+        f"| `{each.key}` | {_default(each)} | {each.accepts()} | {each.help} |\n"
+        for each in parameters
+    ]
+    heading = "\n| key | default | takes | meaning |\n| --- | --- | --- | --- |\n"
+    return heading + "".join(rows) if rows else ""
+
+
+def reference() -> str:
+    page = "# Policies and bandits\n\nGenerated from their declarations by `scripts/screenshots`.\n"
+    page += "\n## Bandits\n"
+    for bandit in bandits().values():
+        page += f"\n### `{bandit.id}`\n\n{bandit.summary}\n{_table(bandit.parameters)}"
+    page += f"\n## Policies\n\nThose marked as taking a maximum also have:\n{_table([TIES])}"
+    for family in Family:
+        for policy in (each for each in built_in().values() if each.family is family):
+            remarks = [policy.summary, *["It takes a maximum."] * (TIES in policy.parameters)]
+            remarks += ["It needs rewards in [0, 1]."] * (policy.refusal is needs_unit_rewards)
+            remarks += [f"After {policy.source}."] * bool(policy.source)
+            rule = policy.latex({each.key: each.default for each in policy.parameters})
+            page += f"\n### `{policy.id}`\n\n{' '.join(remarks)}\n\n```math\n{rule}\n```\n"
+            page += _table(each for each in policy.parameters if each is not TIES)
+    page += "\n## Presets\n\n| id | title | what it shows |\n| --- | --- | --- |\n"
+    return page + "".join(f"| `{p.id}` | {p.title} | {p.note} |\n" for p in presets().values())
+
+
+def generated(window: MainWindow) -> dict[str, str]:
+    commands = (command for command, _ in window.commands.by_text.values())
+    return {"reference.md": reference(), "keys.md": keys_page(commands)}
