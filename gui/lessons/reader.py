@@ -102,6 +102,8 @@ class Reader(QWidget):
 
     def show_step(self, onwards: bool = False) -> None:
         assert self.lesson is not None
+        if not (self.panel.next.hasFocus() or self.panel.back.hasFocus()):
+            self._take_focus()
         self.bench.setup.hide()
         if self.step.then or not onwards:
             self.scenery.show_view(self.view, self.notation, onwards)
@@ -112,6 +114,11 @@ class Reader(QWidget):
         self._name_buttons()
         self._idle.start()
         self.moved.emit()
+
+    def _take_focus(self) -> None:
+        """From a control that may be about to hide: Qt would hand it on, and Space with it."""
+        if self.isVisible():
+            self.setFocus()
 
     def _rounds_left(self) -> bool:
         view, player = self.view, self.bench.player
@@ -176,6 +183,7 @@ class Reader(QWidget):
     def _set_experimenting(self, on: bool) -> None:
         if on != self.experimenting:
             self.experimenting = on
+            self._take_focus()
             self._strip.setVisible(on)
             self.panel.experiment.setEnabled(not on)
             self._share_width()

@@ -18,7 +18,7 @@ from model.lessons.lesson import PANELS, Live, Pictured, Tabled, View
 from model.scenario import Scenario
 from model.scene import Scene
 
-TWO_COLUMNS = 680  # the least width that holds both columns of Play or of Compare
+TWO_COLUMNS = 655  # the least width that holds both columns of Play or of Compare
 
 
 class Scenery(QStackedWidget):

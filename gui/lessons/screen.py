@@ -1,6 +1,7 @@
 """The Lessons screen: the contents, a lesson, the exercises or the glossary."""
 
 from functools import cached_property
+from importlib import import_module
 
 from PySide6.QtCore import QSize, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -187,6 +188,7 @@ class LessonsScreen(QStackedWidget):
             lesson = self._neighbour(reader.lesson, True) or lesson
         step = lesson.steps_in(self.contents.route.notation)[0]
         text.typeset(f"{step.text} $t$", self.contents.route.notation)  # loads the typesetter
+        import_module("pyqtgraph.functions")  # or the first curve would wait for it
         if isinstance(step.view, Live):
             self._warmup.prepare(needs_of(step.view.scenario))
 

@@ -1,7 +1,6 @@
 """The LaTeX of a lesson: known commands only, in either lecture's notation, typeset as SVG."""
 
 import re
-import warnings
 from functools import lru_cache
 
 from model.errors import InputError, quoted, unknown
@@ -62,8 +61,7 @@ def spelt(latex: str, notation: str) -> str:
 @lru_cache(maxsize=1024)
 def svg(latex: str, inline: bool) -> str:
     """Outlines alone, with the baseline at y = 0."""
-    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # its own
-        import ziamath  # here, because it takes a fifth of a second
+    import ziamath  # here, because it takes a fifth of a second
 
     ziamath.config.svg2 = False  # Qt cannot read SVG 2's symbols
     latex = re.sub(r"\\hat\s*(\{\\mu\}|\\mu(?![a-z]))", "μ̂", latex)  # its own hat is far too wide

@@ -61,7 +61,7 @@ class Arms(Heights):
         return highest_bound(self.settings, self.settings["n"]) < BEST
 
     def describe(self) -> str:
-        top = fixed(highest_bound(self.settings, self.settings["n"]), 3)
+        top = fixed(highest_bound(self.settings, self.settings["n"]), 4)
         if self.dropped:
             return f"Its bound is at most {top}, which is below μ*. The worse arm is out."
         return f"Its bound may be as high as {top}. The worse arm can still be pulled."

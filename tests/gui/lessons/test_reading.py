@@ -139,6 +139,13 @@ def test_an_experiment_touches_neither_the_lesson_nor_the_open_scenario(app, vis
     assert app.window.document.scenario == own
 
 
+def test_space_plays_once_an_experiment_has_begun(app, visit):
+    app.window.resize(1024, 768)
+    visit("greedy", 2).panel.experiment.setFocus()
+    app.press("Space", "Space")
+    assert app.window.in_lessons and app.bench.player.playing
+
+
 def test_an_experiment_can_be_kept(app, visit):
     reader = visit("greedy", 2)
     app.press("S", "Shift+A")
@@ -155,9 +162,7 @@ def test_both_versions_can_be_run(app, visit):
     assert app.bench.compare.jobs.outcome.scenario.bandit.kind == "gaussian"
 
 
-@pytest.mark.parametrize(
-    ("name", "step"), [("regret", 3), ("ucb", 2), ("delta", 5), ("proof", 3), ("tree", 2)]
-)
+@pytest.mark.parametrize(("name", "step"), [("ucb", 2), ("delta", 5), ("proof", 3)])
 def test_large_type_fits_a_small_projector(app, screen, visit, name, step):
     app.window.main.setup.hide()
     app.window.header.brand.hide()

@@ -29,6 +29,7 @@ def test_a_real_run_is_one_of_the_leaves(kind):
     means, spec = [0.3, 0.8, 0.5], PolicySpec(kind)
     if any(parameter.key == "ties" for parameter in spec.policy.parameters):
         spec = spec.changed(ties="first")
+    assert len(outcome_tree(means, PolicySpec(kind), 1).leaves) == 2
     tree = outcome_tree(means, PolicySpec(kind), 6)
     scenario = Scenario(BanditSpec("bernoulli", {"means": means}), (spec,), rounds=6)
     for index in range(3):
