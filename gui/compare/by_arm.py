@@ -7,7 +7,7 @@ from gui.compare.lanes import Lanes
 from gui.compare.outcome import Outcome
 from gui.plots.plot import amount
 from gui.theme import arm_colour, theme
-from gui.widgets.canvas import CENTRE, RIGHT, Canvas
+from gui.widgets.canvas import CENTRE, Canvas
 from model.notation import fixed, short
 from model.results import Result
 
@@ -46,16 +46,7 @@ class ByArm(Lanes):
             ink, roomy = theme.policy(result.index), lane.height() >= px(52)
             if lane.height() >= px(30):
                 direct = f"round by round: {amount(result.mean)}" if splits else ""
-                used = canvas.text(lane.right(), lane.top() + px(9), direct, 12, None, RIGHT)
-                canvas.text(
-                    lane.left(),
-                    lane.top() + px(9),
-                    result.label,
-                    13,
-                    ink,
-                    bold=True,
-                    room=lane.width() - used - px(6),
-                )
+                self.label(canvas, lane, result, direct)
                 bar = QRectF(
                     lane.left(),
                     lane.top() + px(19),

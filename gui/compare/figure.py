@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QApplication
 
 from gui.compare.plots import curves_plot, sweep_plot
 from gui.files.figures import Figure
@@ -17,9 +17,9 @@ from model.sweep import SweepCurve
 def save_figure(
     path: Path, scenario: Scenario, results: list[Result], swept: list[SweepCurve] | None
 ) -> None:
-    if QGuiApplication.instance() is None:
+    if QApplication.instance() is None:
         if sys.platform == "linux":
             os.environ["QT_QPA_PLATFORM"] = "offscreen"
-        QGuiApplication(["banditscope"])
+        QApplication(["banditscope"])
     plot = sweep_plot(scenario, swept) if swept else curves_plot(scenario, results)
     Figure(plot, f"{scenario.title}: {counted(scenario.runs, 'run')}").save(path)

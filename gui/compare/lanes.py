@@ -5,8 +5,9 @@ from PySide6.QtCore import QRectF
 from gui.compare.outcome import Outcome
 from gui.plots.zoom import DIMMED
 from gui.theme import theme
-from gui.widgets.canvas import Canvas
+from gui.widgets.canvas import RIGHT, Canvas
 from gui.widgets.picture import Picture
+from model.results import Result
 
 
 class Lanes(Picture):
@@ -29,6 +30,16 @@ class Lanes(Picture):
         return [
             QRectF(body.left(), body.top() + i * height, body.width(), height) for i in range(count)
         ]
+
+    def label(self, canvas: Canvas, lane: QRectF, result: Result, figures: str) -> None:
+        """The policy's name at the top left of its lane, and some figures at the top right."""
+        y, ink = lane.top() + theme.px(9), theme.policy(result.index)
+        used = canvas.text(
+            lane.right(), y, figures, 12, theme.colours.muted, RIGHT, room=0.66 * lane.width()
+        )
+        canvas.text(
+            lane.left(), y, result.label, 13, ink, bold=True, room=lane.width() - used - theme.px(6)
+        )
 
     def draw_outcome(self, canvas: Canvas, area: QRectF, outcome: Outcome) -> None:
         raise NotImplementedError

@@ -120,24 +120,7 @@ class Spread(Lanes):
             )
             if body.top() > lane.top() + 1:
                 figures = f"◇ mean {amount(result.mean)}   | median {amount(result.median)}"
-                used = canvas.text(
-                    lane.right(),
-                    lane.top() + px(9),
-                    figures,
-                    11,
-                    colours.muted,
-                    RIGHT,
-                    room=0.66 * lane.width(),
-                )
-                canvas.text(
-                    lane.left(),
-                    lane.top() + px(9),
-                    result.label,
-                    13,
-                    ink,
-                    bold=True,
-                    room=lane.width() - used - px(6),
-                )
+                self.label(canvas, lane, result, figures)
             else:
                 canvas.text(
                     lane.right(), middle, result.label, 11, ink, RIGHT, True, lane.width() / 2

@@ -78,7 +78,8 @@ class Warmup:
         with self._lock:
             self._wanted = missing | self._wanted
         name = next(iter(missing.values()), "")
-        self.status = f"Compiling {name}, once only…" if self._compiling else f"Loading {name}…"
+        words = f"Compiling {name}, once only…" if self._compiling else f"Loading {name}…"
+        self.status = words if missing else ""
         self._wake()
         return not missing
 

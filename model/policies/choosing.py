@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from model.engine.block import FIRST, RANDOM_TIES, Block, Floats
-from model.engine.compiled import compiled, where
+from model.engine.compiled import compiled, compiled_apart, where
 from model.engine.layout import BAD_SCORE
 from model.luck import bits_at, uniform
 from model.maths import quick_exp
@@ -76,15 +76,27 @@ def compare(score: float, arm: int, top: float, lead: float) -> tuple[float, flo
     return where(isnan(score), score, where(score > top, score, top)), lead
 
 
-@compiled
-def take_highest(
-    b: Block, t: int, score: Callable[..., float], values: tuple[float, ...] = ()
-) -> None:
-    """Pull the arm with the highest score(arm, t, *values).
+@compiled_apart
+def settle_at_random(b: Block, t: int) -> None:
+    """What `settle` does for random ties, for every run at once."""
+    for run in range(b.runs):
+        b.lead[run], b.bits[run] = 0.0, 0
+    for arm in range(b.arms):
+        for run in range(b.runs):
+            b.lead[run] += where(b.score[arm, run] == b.top[run], 1.0, 0.0)
+    for run in range(b.runs):
+        b.lead[run] = np.int32(coin(b, run, t, TIE_COIN) * b.lead[run])
+    for arm in range(b.arms - 1):
+        for run in range(b.runs):
+            b.lead[run] -= where(b.score[arm, run] == b.top[run], 1.0, 0.0)
+            b.bits[run] += np.uint64(b.lead[run] >= 0)
+    for run in range(b.runs):
+        b.arm[run] = b.bits[run]
 
-    The scan keeps only each run's leader, and takes two arms a pass to halve its memory traffic.
-    The few runs that it leaves unsettled are scored again, one at a time.
-    """
+
+@compiled
+def scan(b: Block, t: int, score: Callable[..., float], values: tuple[float, ...]) -> None:
+    """Keep only each run's top score and its arm. Two arms a pass halve the memory traffic."""
     odd = b.arms % 2
     if odd:
         for run in range(b.runs):
@@ -100,16 +112,43 @@ def take_highest(
             top, lead = compare(score(arm_of(b, arm, run), t, *values), arm, top, lead)
             top, lead = compare(score(arm_of(b, arm + 1, run), t, *values), arm + 1, top, lead)
             b.top[run], b.lead[run] = top, lead
-    unsettled = b.watched
-    for run in range(b.runs):
-        b.arm[run] = np.int32(b.lead[run])
-        unsettled |= b.lead[run] < 0
-    if unsettled:
+
+
+@compiled
+def take_highest(
+    b: Block, t: int, score: Callable[..., float], values: tuple[float, ...] = ()
+) -> None:
+    """Pull the arm with the highest score(arm, t, *values).
+
+    A scan settles most runs. The rest, and a run on its own, have their scores written out.
+    """
+    if b.runs > 1:
+        scan(b, t, score, values)
+        unsettled, faulty = 0, False
         for run in range(b.runs):
-            if b.watched or b.lead[run] < 0:
-                for arm in range(b.arms):
+            b.arm[run] = np.int32(b.lead[run])
+            unsettled += b.lead[run] < 0
+            faulty |= isnan(b.top[run])
+        if unsettled == 0:
+            return
+        if 4 * unsettled > b.runs and b.ties == RANDOM_TIES and not faulty:
+            for arm in range(b.arms):
+                for run in range(b.runs):
                     b.score[arm, run] = score(arm_of(b, arm, run), t, *values)
+            settle_at_random(b, t)
+            return
+    for run in range(b.runs):
+        if b.runs == 1 or b.lead[run] < 0:
+            top, lead = -inf, UNSETTLED
+            for arm in range(b.arms):
+                value = b.score[arm, run] = score(arm_of(b, arm, run), t, *values)
+                if not value < top:
+                    top, lead = compare(value, arm, top, lead)
+            b.top[run] = top
+            if lead < 0:
                 settle(b, run, t)
+            else:
+                b.arm[run] = int(lead)
 
 
 @compiled
