@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtWidgets import QFrame, QLayout, QSizePolicy
 
 from gui.lessons.parts import Option, Scroller, clear, holding
 from gui.lessons.prose import Prose
@@ -71,26 +71,30 @@ class Panel(QFrame):
         self.back = Button("Back", tip="PageUp")
         self.next = Button("Next", role="primary", tip="PageDown")
         parts = (self.title, self.text, self.question, self.reveal, self._versions, self.aside)
-        words = column(*parts, row(self.practise, None), None, gap=10)
+        words = self._words = column(*parts, row(self.practise, None), None)
         words.setContentsMargins(0, 0, 4, 0)
         self.scroller = Scroller("The step", holding(words))
         self.scroller.verticalScrollBar().rangeChanged.connect(self._follow)
         self._at_end = False
         moves = row(self.back, self.next)
         moves.setStretch(1, 1)
-        lines = column(
+        self._lines = column(
             row(self.contents, None, self.glossary),
             self.steps,
             self.scroller,
             row(self.experiment, None, self.reset),
             moves,
-            gap=6,
         )
-        lines.setContentsMargins(14, 8, 10, 12)
-        self.setLayout(lines)
+        self.setLayout(self._lines)
 
     def set_type_size(self, size: float) -> None:
-        box = self.question
+        """Also fits the spacing to the theme's scale."""
+        box, px = self.question, theme.px
+        self._lines.setContentsMargins(px(14), px(8), px(10), px(12))
+        self._lines.setSpacing(px(6))
+        self._words.setSpacing(px(10))
+        for layout in box.findChildren(QLayout):
+            layout.setSpacing(px(6))
         sized: list[Prose | Option] = [self.text, self.reveal, box.words, box.verdict, *box.options]
         for widget in sized:
             widget.type_size = size

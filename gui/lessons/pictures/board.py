@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QRectF, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSplitter, QWidget
 
 from gui.lessons.parts import framed
@@ -80,9 +81,6 @@ class PictureBoard(Board):
             if not isinstance(each, Numbers)
         }
         self.grid = QGridLayout()
-        self.grid.setContentsMargins(14, 8, 12, 8)
-        self.grid.setHorizontalSpacing(24)
-        self.grid.setVerticalSpacing(4)
         for place, widget in enumerate((*self.fields.values(), *extras)):
             self.grid.addWidget(widget, *divmod(place, 2))
             self.grid.setColumnStretch(place % 2, 1)
@@ -90,6 +88,12 @@ class PictureBoard(Board):
         self.figures = self.findChildren(Figure)
         for figure in self.figures:
             figure.dragged.connect(self._dragged)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        px = theme.px
+        self.grid.setContentsMargins(px(14), px(8), px(12), px(8))
+        self.grid.setHorizontalSpacing(px(24))
+        self.grid.setVerticalSpacing(px(4))
 
     def show_settings(self, values: Values, smoothly: bool = False) -> None:
         """`smoothly` is for a change within one step."""
