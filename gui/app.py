@@ -14,6 +14,7 @@ from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from gui.collector import Collector
 from gui.main_window import MainWindow
 from gui.widgets.dialogs import tell
 from model import VERSION
@@ -66,6 +67,7 @@ class Application(QApplication):
         self.setApplicationVersion(VERSION)
         self.setDesktopFileName("banditscope")
         self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "banditscope.svg")))
+        Collector(self)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent) and event.file():
