@@ -1,10 +1,9 @@
 """From a click of the clicker to a painted step, over every step of every lesson.
 
-Run with `python -m benchmarks.lessons`. A step in Compare counts as there once it is painted, and
+A step in Compare counts as there once it is painted, and
 its runs then stream in; the time until they are all there is given apart.
 """
 
-import json
 import os
 import tempfile
 import time
@@ -63,8 +62,8 @@ def measure() -> dict[str, float]:
     with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, BANDITSCOPE_HOME=home):
         _compile()
         window = MainWindow()
+        window.showNormal()
         window.resize(1440, 900)
-        window.show()
         with patch.object(theme, "calm", True):  # a reveal then goes straight to its round
             painted, complete = _walk(window)
         window.close()
@@ -75,7 +74,3 @@ def measure() -> dict[str, float]:
         "all_runs_median_ms": median(complete),
         "all_runs_worst_ms": max(complete),
     }
-
-
-if __name__ == "__main__":
-    print(json.dumps({key: round(value) for key, value in measure().items()}, indent=2))

@@ -27,6 +27,7 @@ def measure() -> Figures:
     Collector(QApplication([]))
     window = MainWindow()
     window.show()
+    window.keeper.may_leave = lambda: True
     figures: Figures = {}
     start, player = time.monotonic(), window.main.player
     for number, name in enumerate(itertools.cycle(presets())):

@@ -15,6 +15,7 @@ from model import comparison, summary, sweep
 from model.errors import InputError, within
 from model.files import tables
 from model.files.disk import check_writable, write_text
+from model.files.scenario_file import SUFFIXES
 from model.notation import counted, short
 from model.results import Result
 from model.scenario import Scenario
@@ -114,6 +115,8 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.sweep and not scenario.sweep:
         raise InputError("has no [sweep]. Add one, or leave out --sweep.", arguments.scenario)
     for path in filter(None, (figure, arguments.curves)):
+        if path.suffix.lower() in SUFFIXES or path.resolve() == Path(arguments.scenario).resolve():
+            raise InputError("is the name of a scenario. End it in .csv instead.", str(path))
         check_writable(path)  # now, and not after an hour of runs
     for note in comparison.notes(scenario):
         print(f"banditscope: {note}", file=sys.stderr)

@@ -1,6 +1,6 @@
 """The open scenario, what is on show of it, and the history of edits."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +22,7 @@ class Work:
     path: Path | None = None
     preset: str | None = None
     saved: "tuple[Scenario, tuple[WhatIf, ...]] | None" = None  # as it was opened or last saved
+    origin: object = field(default_factory=object)  # the same through all edits of one opening
 
 
 @dataclass(frozen=True)
@@ -110,7 +111,7 @@ class Document(QObject):
 
     def mark_saved(self, path: Path) -> None:
         """Steps of this same work now count as changes to the file."""
-        before = self.work.saved
+        origin = self.work.origin
         marks: dict[str, Any] = {
             "path": path,
             "preset": None,
@@ -118,7 +119,7 @@ class Document(QObject):
         }
         for steps in (self.undoable, self.redoable):
             steps[:] = [
-                replace(s, work=replace(s.work, **marks)) if s.work.saved is before else s
+                replace(s, work=replace(s.work, **marks)) if s.work.origin is origin else s
                 for s in steps
             ]
         self._gesture = None
@@ -143,7 +144,7 @@ class Document(QObject):
         self._gesture = None
         played = [spec.rounds_played for spec in self.scenario.policies if spec.policy.human]
         # An edit of the set-up leaves the view alone. An opening or a human's pull takes it along.
-        moves = step.work.saved is not self.work.saved or played
+        moves = step.work.origin is not self.work.origin or played
         scene = step.scene if moves else self.scene
         self._show(step.work, replace(scene, hidden=self.scene.hidden or scene.hidden))
 

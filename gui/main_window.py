@@ -58,7 +58,7 @@ class MainWindow(QMainWindow):
         self.toast = Toast(self)
         self.exporter = Exporter(self, self.panels, self.bench)
         self.plugins = PluginMenu(self, self.document)
-        for speaker in (self.exporter, self.plugins, self.keeper):
+        for speaker in (self.exporter, self.plugins):
             speaker.said.connect(self.toast.say)
         self.setAcceptDrops(True)
         self._add_commands()
@@ -68,7 +68,10 @@ class MainWindow(QMainWindow):
         self.header.means.clicked.connect(partial(self.commands.run, "Show true means"))
         self.header.present.clicked.connect(self._present_clicked)
         self.appearance.changed.connect(self._show_appearance)
-        self.resize(self.screen().availableSize().boundedTo(QSize(theme.px(1440), theme.px(900))))
+        wanted, room = QSize(theme.px(1440), theme.px(900)), self.screen().availableSize()
+        self.resize(wanted.boundedTo(room - QSize(20, 60)))  # the frame needs some room too
+        if room.width() < wanted.width() or room.height() < wanted.height():
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         self.restoreGeometry(self.preferences.state("geometry"))
         self.document.open(self.document.scenario, preset=presets.FIRST)
         self.document.forget_history()

@@ -124,8 +124,15 @@ class PolicySpec:
         return replace(self, given={**self.given, **values})
 
     def with_pulls(self, pulls: tuple[Pull, ...]) -> Self:
-        """With these pulls in place of any that it has in the same rounds."""
-        by_round = {pull.t: pull for pull in (*self.pulls, *pulls)}
+        """With these pulls too. In a round that is already fixed, they keep its arm and context
+        unless they give their own, but never its reward."""
+        by_round = {pull.t: pull for pull in self.pulls}
+        for new in pulls:
+            old = by_round.get(new.t, new)
+            kept = {
+                key: getattr(old, key) for key in ("arm", "context") if getattr(new, key) is None
+            }
+            by_round[new.t] = replace(new, **kept)
         return replace(self, pulls=tuple(by_round.values()))
 
     @property

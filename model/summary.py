@@ -9,11 +9,11 @@ from model.sweep import SweepCurve
 
 COLUMNS = {
     "Policy": "",
-    "Mean ± error": "The mean final regret, and one standard error of it.",
+    "Mean ± s.e.": "The mean final regret, and one standard error of it.",
     "Median": "Half the runs end with less regret than this.",
     "Worst": "The highest final regret of any run.",
     "Stuck": "Runs in which best arms got under 5% of the second half.",
-    "Behind the leader": "The mean difference on the same luck, and its 95% interval.",
+    "Behind the leader (95%)": "The mean difference on the same luck, and its 95% interval.",
 }
 
 

@@ -57,6 +57,7 @@ def curves_plot(
     name = f"{'Median' if median else 'Mean'} regret against {scenario.machines.benchmark.value}"
     band = "band: 10% to 90% of runs" if median else "band: 95% interval for the mean"
     name += f"; {band}" if runs > 1 else "; one run has no band"
+    name += "; theory lines are for the mean" * bool(median and overlays)
     return replace(plot, lines=lines, y_name=name, y_range=(0, 0), show=amount)
 
 

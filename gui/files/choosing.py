@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gui.preferences import Preferences
+from gui.widgets.dialogs import ask
 
 
 def to_open(parent: QWidget, title: str, filters: str) -> Path | None:
@@ -24,8 +25,17 @@ def to_save(parent: QWidget, title: str, name: str, kinds: dict[str, str]) -> Pa
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
     dialog.selectFile(stem)
     chosen = dialog.selectedFiles() if dialog.exec() else []
+    suffix = dialog.defaultSuffix()
     dialog.deleteLater()
-    return _remembered(Path(chosen[0])) if chosen else None
+    if not chosen:
+        return None
+    path = Path(chosen[0])
+    if path.suffix.lower() not in (*kinds, ".toml"):  # the dialog takes "lecture 3.1" to have one
+        path = path.with_name(f"{path.name}.{suffix}")
+        question = f"{path.name} already exists."
+        if path.exists() and not ask(parent, title, question, "Replace it", "Keep it"):
+            return None
+    return _remembered(path)
 
 
 def _remembered(path: Path) -> Path:

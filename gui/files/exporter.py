@@ -59,6 +59,10 @@ class Exporter(QObject):
             QApplication.clipboard().setImage(Figure(card.drawing, card.caption()).image())
             self.said.emit("Copied as a picture.")
 
+    def save_timeline(self) -> None:
+        timeline = self._bench().play.transport.timeline
+        self._save("timeline", KINDS, Figure(timeline, "Each policy's pulls").save)
+
     def _has_rounds(self) -> bool:
         frame = self._bench().player.frame
         return frame is not None and frame.end > 0
@@ -145,6 +149,13 @@ class Exporter(QObject):
             Command(MENU, "A panel as a figure…", "Ctrl+E", lambda: choose(self.save_panel)),
             Command(
                 MENU, "Copy a panel as a picture…", "Ctrl+Shift+C", lambda: choose(self.copy_panel)
+            ),
+            Command(
+                MENU,
+                "The timeline as a figure…",
+                "Ctrl+Alt+L",
+                self.save_timeline,
+                enabled=self._has_rounds,
             ),
             Command(
                 MENU,

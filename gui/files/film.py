@@ -92,9 +92,9 @@ class Film(QProgressDialog):
 
     def _next(self) -> None:
         if self._palette is None:  # one palette for all frames, from a few spread over the range
-            picks = self._rounds[:: max(1, len(self._rounds) // 6)] + self._rounds[-1:]
+            picks = self._rounds[:: max(1, len(self._rounds) // 12)] + self._rounds[-1:]
             strip = np.vstack([np.asarray(self._picture(t))[::2, ::2] for t in picks])
-            self._palette = Image.fromarray(strip).quantize(255, Image.Quantize.MAXCOVERAGE)
+            self._palette = Image.fromarray(strip).quantize(255, Image.Quantize.MEDIANCUT)
         picture = self._picture(self._rounds[len(self._pictures)])
         self._pictures.append(picture.quantize(palette=self._palette, dither=Image.Dither.NONE))
         if len(self._pictures) == len(self._rounds):

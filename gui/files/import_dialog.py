@@ -46,7 +46,7 @@ MOST_COLUMNS = 60  # in the preview
 def _option(
     key: str, name: str, help: str, choices: tuple[str, ...] = (), unset: str = "guess"
 ) -> Option:
-    return Option(key, name, help, choices=choices or tuple(WORDS[key]), unset=unset)
+    return Option(key, name, help, choices=choices or tuple(WORDS.get(key, ())), unset=unset)
 
 
 def _fill(table: QTableWidget, headings: list[str], rows: list[list[str]]) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from gui.actions import Command
@@ -22,8 +22,6 @@ MOST_RECENT = 8
 
 
 class Keeper(QObject):
-    said = Signal(str)
-
     def __init__(self, window: QWidget, document: Document, preferences: Preferences) -> None:
         super().__init__(window)
         self._window, self._document, self._preferences = window, document, preferences
@@ -38,10 +36,7 @@ class Keeper(QObject):
         return answer is False or (answer is True and self.save())
 
     def open_preset(self, name: str) -> None:
-        # Trying out a preset is not worth a question, and Undo brings it back.
-        if self._document.work.preset and self._document.modified:
-            self.said.emit("Your edits were put aside. Undo brings them back.")
-        if self._document.work.preset or self.may_leave():
+        if self.may_leave():
             self._document.open(*scenario_file.load_with_scene(presets()[name].path), preset=name)
 
     def open_file(self, path: Path) -> None:
@@ -94,6 +89,8 @@ class Keeper(QObject):
         return path is not None and self.save_to(path)
 
     def save_to(self, path: Path) -> bool:
+        if typing := self._window.focusWidget():
+            typing.clearFocus()  # commits what has been typed but not entered
         try:
             scenario_file.save(path, self._document.scenario, self._document.scene)
         except InputError as error:

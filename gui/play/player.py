@@ -94,8 +94,8 @@ class Player(QObject):
         self._go(t, Phase.PAY)
 
     def restart(self) -> None:
-        self._reached = 0
         self.set_playing(False)
+        self._reached = 0
         self.seek(0)
 
     def step(self, forwards: bool = True) -> None:

@@ -167,7 +167,7 @@ class Stage(ScrollingPicture):
                     14,
                     colours.muted,
                     CENTRE,
-                    room=columns.width,
+                    room=columns.width - px(14),
                 )
                 continue
             for line, fact in enumerate(facts):

@@ -5,6 +5,7 @@ import io
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QTableView, QWidget
@@ -27,8 +28,8 @@ class Cells(QAbstractTableModel):
     def __init__(self, parameter: Parameter, value: Any, parent: QWidget) -> None:
         super().__init__(parent)
         self.parameter, self.is_grid = parameter, isinstance(parameter, Grid)
-        items = [] if value is None else value.tolist() if hasattr(value, "tolist") else value
-        self.rows: list[list[Any]] = [list(item) if self.is_grid else [item] for item in items]
+        items = () if value is None else value
+        self.rows: list[list[Any]] = [np.atleast_1d(item).tolist() for item in items]
         self._width = max(map(len, self.rows), default=1)
 
     def rowCount(self, parent: Index = _ROOT) -> int:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QFrame, QSizePolicy, QSplitter, QStackedWidget, QWidget
 
+from gui.theme import theme
 from gui.widgets.controls import Label, column, row
 from gui.widgets.picture import Drawing
 
@@ -27,7 +28,6 @@ class Card(QFrame):
         self.title.setVisible(titled)
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.lines = column(gap=4)
-        self.lines.setContentsMargins(12, 10, 10, 8)
         if titled or header:
             top = row(*header, gap=4)
             if titled:
@@ -35,6 +35,16 @@ class Card(QFrame):
             self.lines.addLayout(top)
         self.lines.addWidget(body, 1)
         self.setLayout(self.lines)
+        self._space()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange and self.layout():
+            self._space()
+
+    def _space(self) -> None:
+        self.lines.setContentsMargins(*map(theme.px, (12, 10, 10, 8)))
+        self.lines.setSpacing(theme.px(4))
 
     @property
     def drawing(self) -> Drawing | None:
@@ -47,7 +57,7 @@ def split(name: str, across: bool, *parts: tuple[QWidget, int]) -> QSplitter:
     """Each part with its share of the room. The name is what its sizes are remembered by."""
     splitter = QSplitter(Qt.Orientation.Horizontal if across else Qt.Orientation.Vertical)
     splitter.setObjectName(name)
-    splitter.setHandleWidth(GAP)
+    splitter.setHandleWidth(theme.px(GAP))
     splitter.setChildrenCollapsible(False)
     for place, (widget, share) in enumerate(parts):
         splitter.addWidget(widget)
@@ -71,6 +81,14 @@ class Board(QFrame):
         layout = column(*filter(None, (above, self._pages, below)), gap=GAP, margin=GAP + 2)
         layout.setStretchFactor(self._pages, 1)
         self.setLayout(layout)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange and (layout := self.layout()):
+            layout.setContentsMargins(*[theme.px(GAP + 2)] * 4)
+            layout.setSpacing(theme.px(GAP))
+            for splitter in self.findChildren(QSplitter):
+                splitter.setHandleWidth(theme.px(GAP))
 
     def cards(self) -> list[Card]:
         """Those on show."""

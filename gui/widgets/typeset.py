@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QByteArray, QRectF, QSize, QSizeF
+from PySide6.QtCore import QByteArray, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -44,6 +44,7 @@ def draw_formula(
     )
     width, height = natural.width() * scale, natural.height() * scale
     left = area.left() + align * (area.width() - width)
+    painter.setPen(Qt.PenStyle.NoPen)  # an SVG export would outline the glyphs with the last pen
     renderer.render(painter, QRectF(left, area.center().y() - height / 2, width, height))
 
 

@@ -57,6 +57,10 @@ def choose(b: Block, t: int) -> None:
 
 def explain(m: Moment) -> Reason:
     sentence = f"It takes each posterior's {percent(1 - 1 / m.t)} point. {m.highest('quantile')}"
+    if m.t == 1:
+        sentence = (
+            f"In round 1 the level 1 − 1/t is 0, so all arms tie, and it takes {m.name(m.choice)}."
+        )
     return posterior.explain_beliefs(m, "quantile", sentence)
 
 

@@ -82,7 +82,7 @@ def explain_epsilon(m: Moment) -> Reason:
     chance = exploring_chance(m.t, m.values["epsilon"], m.values["decay"])
     name = capital(m.name(m.arm))
     if m.draw < chance:
-        luck = ", which happens to have the highest Q" if m.choice in m.leaders else ""
+        luck = ", which greedy could have picked too" if m.choice in m.leaders else ""
         sentence = f"The coin says explore. A uniform draw picks {m.name(m.choice)}{luck}."
     else:
         sentence = f"The coin says exploit. {greedy.sentence}"

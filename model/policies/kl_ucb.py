@@ -4,6 +4,7 @@ Solving for x is dear, but testing an x is cheap. So each run solves for the arm
 and then only for the arms that pass the test at that arm's bound.
 """
 
+from dataclasses import replace
 from math import inf, log, sqrt
 
 import numpy as np
@@ -111,7 +112,10 @@ def explain(m: Moment) -> Reason:
         return f"{short(m.n[arm])}·kl({m.show(m.q[arm])}, x) ≤ ln {m.t:,}"
 
     # It has no use for a lower bound, so the interval starts at the estimate.
-    return optimism(m, terms, lower=m.q)
+    reason = optimism(m, terms, lower=m.q)
+    return replace(
+        reason, working=lambda arm: (reason.working(arm)[0], f"x = {m.show(m.scores[arm])}")
+    )
 
 
 KL_UCB = Policy(

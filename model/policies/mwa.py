@@ -5,14 +5,18 @@ from math import log, sqrt
 import numpy as np
 
 from model.engine.block import Block
-from model.engine.compiled import compiled
+from model.engine.compiled import compiled, where
 from model.maths import quick_log
 from model.notation import listed, short
-from model.parameters import Number, Setting
+from model.parameters import Number, Option, Setting
 from model.policies.choosing import draw_exponentially
 from model.policies.contract import Family, Memory, Policy, needs_unit_rewards
 from model.policies.reason import Moment, Reason, lottery
 
+UPDATES = {
+    "product": r"(1 - \delta \cdot \text{cost})",
+    "exponential": r"e^{-\delta \cdot \text{cost}}",
+}
 SEEN, LOG_WEIGHT = range(2)  # slots of `state`
 
 
@@ -22,26 +26,27 @@ def choose(b: Block, t: int) -> None:
 
 
 @compiled
-def factor(reward: float, delta: float, free: float) -> float:
-    """1 − δ·cost, where `free` is the reward that costs nothing."""
-    return 1 - delta * (free - reward)
+def log_factor(reward: float, delta: float, exponential: float, free: float) -> float:
+    """ln(1 − δ·cost), or just −δ·cost. `free` is the reward that costs nothing."""
+    loss = delta * (free - reward)
+    return where(exponential > 0, -loss, quick_log(1 - loss))
 
 
 @compiled
-def learn(b: Block, t: int, delta: float, free: float) -> None:
+def learn(b: Block, t: int, delta: float, exponential: float, free: float) -> None:
     for arm in range(b.arms):
         for run in range(b.runs):
-            b.state[LOG_WEIGHT, arm, run] += quick_log(factor(b.state[SEEN, arm, run], delta, free))
+            b.state[LOG_WEIGHT, arm, run] += log_factor(
+                b.state[SEEN, arm, run], delta, exponential, free
+            )
 
 
 def explain(m: Moment) -> Reason:
     logs = m.state(LOG_WEIGHT)
     # The true weights while they are readable, and after that relative to the largest.
     weights = np.exp(logs - (logs.max() if abs(logs.max()) > 6 else 0))
-    free = 0 if m.setting.rewards.costs else 1
-    seen = m.after.state[SEEN, :6, 0]
-    factors = [short(factor(reward, m.values["delta"], free), 3) for reward in seen]
-    more = ["so on"] if m.setting.arms > len(seen) else []
+    factors = [short(factor, 3) for factor in np.exp(m.after.state[LOG_WEIGHT, :6, 0] - logs[:6])]
+    more = ["so on"] if m.setting.arms > len(factors) else []
     update = f"It sees every cost, and multiplies the weights by {listed(factors + more)}."
     return lottery(m, lambda arm: f"w = {short(weights[arm], 3)}", weights, update)
 
@@ -55,7 +60,7 @@ MWA = Policy(
     name="MWA",
     family=Family.WEIGHTS,
     summary="Multiplicative weights: sees every arm's cost, as with experts, and reweighs all.",
-    formula=r"p \propto w, \quad w \leftarrow w\,(1 - \delta \cdot \text{cost})",
+    formula=lambda values: r"p \propto w, \quad w \leftarrow w\," + UPDATES[values["update"]],
     parameters=(
         Number(
             "delta",
@@ -66,6 +71,14 @@ MWA = Policy(
             slider=(1e-3, 0.5),
             logarithmic=True,
             tuned=lambda setting, values: min(0.5, sqrt(log(setting.arms) / setting.rounds)),
+        ),
+        Option(
+            "update",
+            "Update",
+            "Multiply by 1 − δ·cost, or by its approximation exp(−δ·cost).",
+            "product",
+            choices=tuple(UPDATES),
+            advanced=True,
         ),
     ),
     derive=lambda values, setting: (0.0 if setting.rewards.costs else 1.0,),

@@ -140,9 +140,10 @@ class Moment:
         """Enough to tell the highest score from the next."""
         top = self.scores.max()
         rest = self.scores[self.scores < top]
+        least = 3 if 0 < top < 0.1 else 2
         if not rest.size:
-            return 2
-        return next((d for d in range(2, 6) if fixed(top, d) != fixed(rest.max(), d)), 6)
+            return least
+        return next((d for d in range(least, 6) if fixed(top, d) != fixed(rest.max(), d)), 6)
 
     def show(self, value: float) -> str:
         return fixed(value, self.decimals)
@@ -213,6 +214,8 @@ def optimism(
     pick = m.name(m.choice)
     if len(m.leaders) > 1 or not known[m.choice] or m.setting.arms == 1:
         sentence = m.highest("upper bound")
+    elif q[m.choice] >= q[best] and np.count_nonzero(known & (q == q[best])) > 1:
+        sentence = f"{capital(pick)} shares the best estimate, and has the highest upper bound."
     elif q[m.choice] >= q[best]:
         sentence = f"{capital(pick)} has the best estimate, and the highest upper bound too."
     else:

@@ -52,8 +52,8 @@ def _animation(window: MainWindow) -> None:
 def main() -> None:
     QApplication([])
     window = MainWindow()
+    window.showNormal()
     window.resize(1280, 800)
-    window.show()
     _grab(window)
     _animation(window)
     window.keeper.open_preset("epsilon-schedules")

@@ -131,6 +131,7 @@ def test_what_import_prints_can_be_played(command):
         (["trace", "none.bandit"], "none.bandit: cannot be read"),
         (["compare", "small.bandit", "--figure", "a.jpg"], "must end in .png, .svg or .pdf"),
         (["compare", "small.bandit", "--curves", "no/c.csv"], "cannot be written"),
+        (["compare", "small.bandit", "--curves", "small.bandit"], "name of a scenario"),
         (["compare", "small.bandit", "--sweep"], "has no [sweep]"),
     ],
 )

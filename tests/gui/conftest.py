@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from gui.main_window import MainWindow
 from gui.style import apply_style
+from model import presets
 from model.engine.simulator import compile_one
 from model.engine.warmup import Warmup
 from model.files import scenario_file
@@ -65,7 +66,7 @@ class Driver:
         self.settle()
 
     def preset(self, name):
-        self.window.keeper.open_preset(name)
+        self.document.open(*scenario_file.load_with_scene(presets.locate(name)), preset=name)
         self.settle()
 
     def load(self, text):
@@ -94,8 +95,8 @@ def open_window(qtbot):
     def open_one():
         windows.append(MainWindow())
         window = windows[-1]
+        window.showNormal()
         window.resize(1440, 900)
-        window.show()
         window.activateWindow()
         driver = Driver(window, qtbot)
         driver.settle()

@@ -312,7 +312,7 @@ def main(actions, seed=1):
     for function in everything():
         compile_one(function)
     window, faults, began = MainWindow(), {}, time.monotonic()
-    window.show()
+    window.showNormal()
 
     def report(text):
         key = text.strip().splitlines()[-3:][0]

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from gui.files import choosing, keeper
 from gui.files.film import Film
 from gui.files.recovery import abandoned
+from model import presets
 from model.files import scenario_file
 from tests.gui.test_setup import pick
 from tests.making import toml
@@ -68,6 +69,23 @@ def test_a_bad_file_names_the_key_and_leaves_the_work_untouched(app, name_file):
     app.press("Ctrl+O")
     assert "Did you mean “rounds”?" in message()
     assert (app.document.scenario, app.document.scene) == before
+
+
+def test_undo_never_carries_a_files_name_to_other_work(app, name_file):
+    for name in ("two-drugs", "five-arms"):
+        app.document.open(presets.load(name), unsaved=True)
+    name_file("second.bandit")
+    app.press("Ctrl+S", "Ctrl+Z")
+    assert (app.document.scenario.title, app.document.work.path) == ("Two drugs", None)
+
+
+def test_saving_takes_in_what_is_still_being_typed(app, name_file):
+    path, entry = name_file("a.bandit"), app.bench.setup.run_form.fields["rounds"].entry
+    entry.setFocus()
+    entry.selectAll()
+    QTest.keyClicks(entry, "400")
+    app.press("Ctrl+S")
+    assert scenario_file.load(path).rounds == 400
 
 
 def test_closing_asks_about_unsaved_work(app, answer, name_file):

@@ -195,6 +195,7 @@ def test_with_the_means_hidden_no_pixel_or_tooltip_depends_on_them(app, bandit):
 
 def test_dealing_secret_machines_hides_new_means(app):
     app.press("End", "D")
+    assert app.play.rounds.items() == 0
     assert app.frame.t == 0 and not app.window.header.means.isChecked()
     assert app.frame.scenario.machines.means.tolist() != [0.4, 0.5, 0.7]
     app.click(app.window.header.means)

@@ -1,8 +1,11 @@
+import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from gui.setup.form import GridField
 from gui.setup.picker import DETAIL, KIND
+from model.bandits.catalogue import bandits
 from model.run import Run
 from tests.making import toml
 
@@ -63,8 +66,12 @@ def test_arms_policies_rounds_and_luck_change_and_undo(app):
     assert app.frame.scenario == first
 
 
-def test_choosing_a_preset_can_be_undone(app):
+def test_choosing_a_preset_asks_about_edits_and_can_be_undone(app, monkeypatch):
+    answers = [False, None]
+    monkeypatch.setattr("gui.files.keeper.ask", lambda *_: answers.pop())
     app.type(mean_field(app, 0).entry, "0.1")
+    pick(app.bench.setup.preset, "two-drugs")
+    assert app.document.modified
     pick(app.bench.setup.preset, "two-drugs")
     assert app.document.scenario.title == "Two drugs"
     app.press("Ctrl+Z")
@@ -116,6 +123,18 @@ def test_the_reward_grid_takes_a_paste_and_refuses_a_gap(app):
     editor.cells.setData(editor.cells.index(1, 0), "1/4")
     editor.apply()
     assert app.document.scenario.bandit.given["rewards"].tolist() == [[0.5, 1], [0.25, 0]]
+
+
+@pytest.mark.parametrize("kind", bandits())
+def test_opening_and_accepting_any_list_or_grid_changes_nothing(app, kind):
+    pick(app.bench.setup.kind, kind)
+    app.click(app.bench.setup.more)
+    before = app.document.scenario
+    for field in app.bench.setup.bandit_form.findChildren(GridField):
+        if field.isVisible() and field.parameter.key != "costs":
+            app.click(field.button)
+            QApplication.activeModalWidget().apply()
+    assert QApplication.activeModalWidget() is None and app.document.scenario == before
 
 
 def test_a_formulas_error_points_at_the_character(app):

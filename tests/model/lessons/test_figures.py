@@ -221,6 +221,7 @@ def test_experts(audit):
     totals = audit.view(3).scenario.bandit.given["costs"].sum(axis=0)
     audit.says("add up to #, # and −#", *totals * [1, 1, -1])
     audit.says("It is #: the", audit.round(3, 5).decision.reason.weights[0])
+    assert Run(audit.view(3).scenario, 1).decision(5).reason.weights[0] == 1
     assert audit.round(3, 100).decision.reason.chances[2] > 0.99
     audit.says("rounds, that is #", 2 * sqrt(1000 * log(4)))
     audit.answer(4, e ** (2**2 * log(4)))

@@ -190,6 +190,14 @@ def test_mwa_weighs_every_arm_by_its_cost(key):
         weights *= 1 - 0.3 * (row if key == "costs" else 1 - row)
 
 
+def test_mwa_can_use_the_exponential_that_approximates_its_product():
+    bandit = BanditSpec("table", {"costs": [[1, -1, 0]]})
+    for decision, _ in rounds_of("mwa", {"delta": 0.01, "update": "exponential"}, bandit):
+        assert decision.reason.weights == pytest.approx(
+            np.exp(np.array([-0.01, 0.01, 0]) * (decision.t - 1))
+        )
+
+
 def test_softmax():
     for decision, history in rounds_of("softmax", {"temperature": 0.5}, example("gaussian")):
         weights = np.exp([fmean(paid or [0]) / 0.5 for paid in by_arm(history)])
