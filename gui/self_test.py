@@ -208,7 +208,7 @@ class SelfTest:
             write_workbook(path)
         else:  # as a French Excel saves it, so that the encoding and separator must be detected
             path.write_text("".join(";".join(map(str, row)) + "\n" for row in COUNTS), "cp1252")
-        window.keeper.open_preset(presets.FIRST)
+        window.document.open(presets.load(presets.FIRST), preset=presets.FIRST)
         window.open_path(path)
         dialog = window.findChildren(ImportDialog)[-1]
         self._wait(lambda: not dialog.background.running)
@@ -225,7 +225,7 @@ class SelfTest:
         self._show(PolicySpec("ucb"))
         saved = window.document.scenario
         window.keeper.save_to(path)
-        window.keeper.open_preset(presets.FIRST)
+        window.document.open(presets.load(presets.FIRST), preset=presets.FIRST)
         window.open_path(path)
         expect(window.document.scenario == saved, "it came back changed")
 

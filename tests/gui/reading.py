@@ -10,6 +10,7 @@ class Reader(Canvas):
     def __init__(self, painter):
         super().__init__(painter)
         self.texts = []
+        self.is_raster = False  # so that nothing comes from a cache of pixels
 
     def text(self, x, y, text, *arguments, **options):
         self.texts.append(text)
