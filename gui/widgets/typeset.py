@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QByteArray, QRectF, QSize, QSizeF, Qt
+from PySide6.QtCore import QByteArray, QRectF, QSize, QSizeF
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -19,6 +19,8 @@ def _renderer(latex: str, ink: str) -> QSvgRenderer:
 
     ziamath.config.svg2 = False  # Qt cannot read SVG 2's symbols
     svg = ziamath.Latex(latex, size=POINTS, color=ink).svg()
+    # Qt's SVG writer takes "no stroke" for a black one, so the glyphs get a transparent one.
+    svg = svg.replace("<svg ", f'<svg stroke="{ink}" stroke-opacity="0" ', 1)
     return QSvgRenderer(QByteArray(svg.encode()))
 
 
@@ -44,7 +46,6 @@ def draw_formula(
     )
     width, height = natural.width() * scale, natural.height() * scale
     left = area.left() + align * (area.width() - width)
-    painter.setPen(Qt.PenStyle.NoPen)  # an SVG export would outline the glyphs with the last pen
     renderer.render(painter, QRectF(left, area.center().y() - height / 2, width, height))
 
 
