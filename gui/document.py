@@ -53,8 +53,9 @@ class Document(QObject):
 
     @property
     def scene(self) -> Scene:
-        policy = min(self._scene.policy, len(self.scenario.policies) - 1)
-        return replace(self._scene, round=self.round, policy=policy, what_ifs=self.work.what_ifs)
+        if self._scene.round != self.round:
+            self._scene = replace(self._scene, round=self.round)
+        return self._scene
 
     @property
     def modified(self) -> bool:
@@ -149,6 +150,7 @@ class Document(QObject):
         self._show(step.work, replace(scene, hidden=self.scene.hidden or scene.hidden))
 
     def _show(self, work: Work, scene: Scene) -> None:
-        self.work, self._scene = work, scene
+        policy = min(scene.policy, len(work.scenario.policies) - 1)
+        self.work, self._scene = work, replace(scene, policy=policy, what_ifs=work.what_ifs)
         self.round = min(scene.round, work.scenario.rounds)
         self.changed.emit()

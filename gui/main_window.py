@@ -175,7 +175,8 @@ class MainWindow(QMainWindow):
         self.header.means.setEnabled(self.shows_bench())
         name = document.work.path.name if document.work.path else document.scenario.title[:80]
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Banditscope")
-        self.setWindowModified(document.modified)
+        if self.isWindowModified() != document.modified:  # each call goes to the window manager
+            self.setWindowModified(document.modified)
         self._show_status()
 
     def _show_status(self) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF
 from model.places import RESOURCES
 
 FAMILY = "Inter"
+_IN_NUMBERS = "0123456789.,−+/=×%()√ Qlnw"
 # Okabe and Ito's colours first. A number or a name always goes with an arm's colour.
 ARM_COLOURS = (
     *("#0072b2", "#d98200", "#009e73", "#c2639b", "#3f9fd6", "#cf5400"),
@@ -83,13 +84,13 @@ class Theme:
         return round(size * self.scale)
 
     def font(self, size: float, bold: bool = False) -> QFont:
-        return _font(round(size * self.scale) or 1, bold)
+        return font(round(size * self.scale) or 1, bold)
 
     def metrics(self, size: float, bold: bool = False) -> QFontMetricsF:
         return _metrics(max(1, self.px(size)), bold)
 
     def width(self, text: str, size: float, bold: bool = False) -> float:
-        return _width(text, round(size * self.scale) or 1, bold)
+        return text_width(text, round(size * self.scale) or 1, bold)
 
     def policy(self, index: int) -> str:
         return self.colours.policies[index % len(self.colours.policies)]
@@ -138,7 +139,7 @@ def load_fonts() -> None:
 
 
 @cache
-def _font(pixels: int, bold: bool) -> QFont:
+def font(pixels: int, bold: bool) -> QFont:
     load_fonts()
     font = QFont(FAMILY)
     font.setPixelSize(pixels)
@@ -153,9 +154,17 @@ def _font(pixels: int, bold: bool) -> QFont:
 
 @cache
 def _metrics(pixels: int, bold: bool) -> QFontMetricsF:
-    return QFontMetricsF(_font(pixels, bold))
+    return QFontMetricsF(font(pixels, bold))
+
+
+@cache
+def _advances(pixels: int, bold: bool) -> dict[str, float]:
+    """Of the characters of numbers. With no shaping, their widths simply add up."""
+    return {each: _metrics(pixels, bold).horizontalAdvance(each) for each in _IN_NUMBERS}
 
 
 @lru_cache(maxsize=4096)
-def _width(text: str, pixels: int, bold: bool) -> float:
+def text_width(text: str, pixels: int, bold: bool) -> float:
+    if not text.strip(_IN_NUMBERS):
+        return sum(map(_advances(pixels, bold).__getitem__, text))
     return _metrics(pixels, bold).horizontalAdvance(text)

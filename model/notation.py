@@ -1,11 +1,12 @@
 """Numbers as people write and read them."""
 
-import math
 import re
 from collections.abc import Sequence
 
 from model.errors import InputError, quoted
 
+_HALVES_UP = 1 + 4e-16  # 0.125 is shown as 0.13, as at school, and not as the even 0.12
+_FORMATS = [f"z,.{decimals}f" for decimals in range(20)]
 _DECIMAL = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*")
 
@@ -36,17 +37,19 @@ def read_number(text: str, whole: bool = False) -> float:
 
 def fixed(value: float, decimals: int = 2) -> str:
     """A set number of decimals, with a true minus sign and no “−0.00”."""
-    if math.isinf(value):
-        return "∞" if value > 0 else "−∞"
-    text = f"{value:.3g}" if abs(value) >= 1e10 else f"{value:z,.{decimals}f}"
-    return text.replace("-", "−")
+    value = float(value)
+    if -1e10 < value < 1e10:
+        text = format(value * _HALVES_UP, _FORMATS[decimals])
+        return text.replace("-", "−") if value < 0 else text
+    return f"{value:.3g}".replace("inf", "∞").replace("-", "−")
 
 
 def short(value: float, figures: int = 4) -> str:
     """As few digits as say it: 3, 0.25, 1,200, 2.5e−05."""
-    if math.isinf(value) or abs(value) >= 10 ** (figures - 1) or value == round(value):
+    value = float(value)
+    if value.is_integer() or abs(value) >= 10 ** (figures - 1):
         return fixed(value, 0)
-    return f"{value:z.{figures}g}".replace("-", "−")
+    return f"{value * _HALVES_UP:z.{figures}g}".replace("-", "−")
 
 
 def percent(share: float) -> str:
@@ -55,7 +58,7 @@ def percent(share: float) -> str:
         return "<0.1%"
     if 0.999 < share < 1:
         return ">99.9%"
-    return f"{100 * share:.1f}".removesuffix(".0") + "%"
+    return f"{100 * share * _HALVES_UP:.1f}".removesuffix(".0") + "%"
 
 
 def counted(count: float, noun: str) -> str:

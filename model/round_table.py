@@ -1,6 +1,7 @@
 """The lecture's table of rounds, as cells. The screen, the clipboard and exports all use it."""
 
 from dataclasses import dataclass
+from operator import itemgetter
 
 from model.engine import layout
 from model.files.tables import Cell
@@ -32,9 +33,9 @@ class RoundTable:
         if machines.rewards.costs:
             page[:, layout.REWARD : layout.REGRET] *= -1
         page[abs(page) < 1e-11] = 0
-        numbers = page[:, list(self.totals.values())].tolist()
+        numbers = itemgetter(*self.totals.values())
         found: list[list[Cell]] = []
-        for t, (row, values) in enumerate(zip(page, numbers, strict=True), first):
+        for t, row in enumerate(page.tolist(), first):
             context = [machines.contexts[int(row[layout.CONTEXT])]] if machines.contexts else []
-            found.append([t, *context, int(row[layout.ARM]) + 1, *values])
+            found.append([t, *context, int(row[layout.ARM]) + 1, *numbers(row)])
         return found

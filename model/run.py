@@ -6,13 +6,14 @@ rounds, and the memory at the start of each page, from which any round is replay
 
 from collections import OrderedDict
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
 from model.bandits.contract import Benchmark
 from model.decision import Decision
 from model.engine import layout
-from model.engine.block import Block, Floats
+from model.engine.block import Block, Counts, Floats
 from model.engine.simulator import RuleError, Simulator
 from model.errors import InputError
 from model.grids import graded
@@ -21,6 +22,20 @@ from model.specs import PolicySpec, Pull
 
 CHECKPOINT_BYTES = 32_000_000
 FOLLOWED_MEANS = 12
+
+
+@lru_cache(maxsize=8)
+def _grid(rounds: int) -> Counts:
+    return graded(rounds, 4096, 2048)
+
+
+@lru_cache(maxsize=2)
+def _spread(rounds: int, t: int, points: int) -> tuple[Counts, Floats]:
+    """Places in the grid from round 1 to about t, and their rounds, of which the last is t."""
+    grid = _grid(rounds)
+    places = grid.searchsorted(1 + np.arange(points) * (t - 1) // (points - 1))
+    places = places[np.append(places[:-1] < places[1:], True)]
+    return places, np.append(grid[places[:-1]], float(t))
 
 
 @dataclass(frozen=True)
@@ -59,12 +74,12 @@ class Run:
         self.computed = 0
         self.error: RuleError | None = None  # the run ended early
         self.arms = np.zeros(scenario.rounds, np.int16)
-        self.grid = graded(scenario.rounds, 4096, 2048)
+        self.grid = _grid(scenario.rounds)
         moving = scenario.machines.changing or scenario.machines.benchmark is Benchmark.HINDSIGHT
         self._means = min(arms, FOLLOWED_MEANS) if moving else 0
         self.samples = np.zeros((len(self.grid), layout.MEANS + self._means))  # the grid's rows
         self._simulator = Simulator(scenario, spec, self.interpreted)
-        self._head = self._simulator.block(1)
+        self._head, self._spare = self._simulator.block(1), self._simulator.block(1)
         self._checkpoints: list[Floats] = [self._head.memory.copy()]
         affordable = max(8, CHECKPOINT_BYTES // self._head.memory.nbytes)
         # A stretch takes a millisecond or two at most, so a window can compute between frames.
@@ -87,7 +102,7 @@ class Run:
         page = self._simulator.play(self._head, self.index, done + 1, count, self._means)
         end = done + len(page)
         self.arms[done:end] = page[:, layout.ARM]
-        low, high = np.searchsorted(self.grid, (done + 1, end + 1))
+        low, high = self.grid.searchsorted((done + 1, end + 1))
         self.samples[low:high] = page[self.grid[low:high] - done - 1]
         if len(page) and end % self.page_rounds == 0:
             self._checkpoints.append(self._head.memory.copy())
@@ -102,18 +117,13 @@ class Run:
         while not self.finished and (t is None or self.computed < t):
             self.compute_more()
 
-    def _restore(self, number: int) -> Block:
-        block = self._simulator.block(1)
-        block.memory[:] = self._checkpoints[number]
-        return block
-
     def _page(self, number: int) -> Floats:
         if number not in self._pages:
             done = number * self.page_rounds
             count = min(self.page_rounds, self.length - done)
-            block = self._restore(number)
+            self._spare.memory[:] = self._checkpoints[number]
             self._pages[number] = self._simulator.play(
-                block, self.index, done + 1, count, self._means
+                self._spare, self.index, done + 1, count, self._means
             )
             if len(self._pages) > 4:
                 self._pages.popitem(last=False)
@@ -122,7 +132,7 @@ class Run:
 
     def row(self, t: int) -> Floats:
         """A computed round, in the columns of `engine/layout.py`."""
-        place = t - 1 if t <= 4096 else int(np.searchsorted(self.grid, t))
+        place = t - 1 if t <= 4096 else int(self.grid.searchsorted(t))
         if self.grid[place] == t:
             return np.asarray(self.samples[place])
         number, offset = divmod(t - 1, self.page_rounds)
@@ -140,11 +150,10 @@ class Run:
         """About this many rounds, evenly spread from 1 to t, and their rows."""
         if t <= min(points, 4096):
             return np.arange(1.0, t + 1), self.samples[:t]
-        places = self.grid.searchsorted(1 + np.arange(points) * (t - 1) // (points - 1))
-        places = places[:-1][places[:-1] < places[1:]]
-        return np.append(self.grid[places], float(t)), np.vstack(
-            [self.samples[places], self.row(t)]
-        )
+        places, rounds = _spread(self.scenario.rounds, t, points)
+        rows = self.samples.take(places, axis=0)
+        rows[-1] = self.row(t)
+        return rounds, rows
 
     def decision(self, t: int) -> Decision:
         """Round t, which may be one past the last that was played."""
@@ -152,9 +161,11 @@ class Run:
         number = (t - 1) // self.page_rounds
         done, block = self._bookmark or (-1, self._head)
         if not number * self.page_rounds <= done < t:
-            done, block = number * self.page_rounds, self._restore(number)
+            done, block = number * self.page_rounds, self._simulator.block(1)
+            block.memory[:] = self._checkpoints[number]
+        elif done < t - 1:
+            block = block.copy()  # an earlier decision still reads it
         if done < t - 1:
-            block = block.copy()
             self._simulator.play(block, self.index, done + 1, t - 1 - done)
         self._bookmark = (t - 1, block)
         moment = self._simulator.moment(block, self.index, t)

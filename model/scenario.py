@@ -98,7 +98,7 @@ class Scenario:
                 f"{limits.MEMORY_BYTES / 1e9:.0f} GB. Use fewer arms, features or policies."
             )
 
-    @property
+    @cached_property
     def machines(self) -> Machines:
         return self.bandit.machines
 

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from gui.play.machine import Outcome, draw_machine
+from gui.play.machine import MachineRow, Outcome
 from gui.theme import theme
 from gui.widgets.canvas import CENTRE, Canvas
 from gui.widgets.controls import claims
@@ -52,7 +52,8 @@ class Machines(Picture):
             if self._last and self._last[0] == arm:
                 outcome = outcome_of(self._last[1])
             body = place.adjusted(0, 0, 0, -theme.px(30))
-            draw_machine(canvas, body, arm, f"Arm {arm + 1}", outcome, False, False)
+            row = MachineRow(canvas, body.size(), body.bottom(), False)
+            row.draw(round(body.center().x()), arm, f"Arm {arm + 1}", outcome, False)
             below = area.bottom() - theme.px(13)
             canvas.text(place.center().x(), below, _record(record), 16, None, CENTRE, True)
 

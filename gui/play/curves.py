@@ -19,7 +19,11 @@ def _line(label: str, run: Run, place: int, t: int, measure: str, aside: bool = 
     x, rows = run.curve(t, POINTS)
     if measure == "regret":
         return Line(
-            label, np.append(0, x), np.append(0, rows[:, layout.REGRET]), place, aside=aside
+            label,
+            np.concatenate(((0,), x)),
+            np.concatenate(((0,), rows[:, layout.REGRET])),
+            place,
+            aside=aside,
         )
     totals = rows[:, layout.REALISED if measure == "reward" else layout.HITS]
     return Line(label, x, totals / x, place, aside=aside)

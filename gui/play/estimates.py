@@ -1,6 +1,8 @@
 """The picture under the machines: intervals, posteriors or probabilities, as the decision has."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from math import inf, isnan
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -25,8 +27,16 @@ class Columns:
     left: float
     width: float
 
-    def middle(self, arm: int) -> float:
-        return self.left + (arm - self.arms.start + 0.5) * self.width
+    @cached_property
+    def middles(self) -> list[int]:
+        return [round(self.left + (place + 0.5) * self.width) for place in range(len(self.arms))]
+
+    def middle(self, arm: int) -> int:
+        return self.middles[arm - self.arms.start]
+
+    def of(self, values: Floats) -> Floats:
+        """Those of the arms on show."""
+        return values[self.arms.start : self.arms.stop]
 
     def roomy(self, width: float) -> bool:
         return self.width >= theme.px(width)
@@ -76,7 +86,7 @@ def _value_scale(frame: Frame, area: QRectF, *values: Floats) -> Scale:
 
 def _draw_axis(canvas: Canvas, area: QRectF, y: Scale, frame: Frame, truth: Floats | None) -> None:
     colours, left = theme.colours, area.left() + theme.px(AXIS)
-    best = None if truth is None else y(truth.max())
+    best = None if truth is None else y(float(truth.max()))
     for value, text in y.ticks(theme.px(36)):
         canvas.rule(left, area.right(), y(value), colours.grid)
         if best is None or abs(y(value) - best) > theme.px(13):
@@ -88,11 +98,20 @@ def _draw_axis(canvas: Canvas, area: QRectF, y: Scale, frame: Frame, truth: Floa
         canvas.text(left - theme.px(7), best, "best" if frame.is_table else "μ*", 13, None, RIGHT)
 
 
-def _draw_truth(canvas: Canvas, frame: Frame, columns: Columns, y: Scale, arm: int) -> None:
-    if (truth := frame.truth) is not None:
-        x, level, reach = columns.middle(arm), y(truth[arm]), min(theme.px(33), 0.4 * columns.width)
-        canvas.line((x - reach, level), (x + reach, level), theme.colours.text, 1.8, (2.6, 1.6))
-        if columns.roomy(110):
+def _draw_truth(canvas: Canvas, reach: int, level: int) -> None:
+    canvas.line((0, level), (2 * reach, level), theme.colours.text, 1.8, (2.6, 1.6))
+
+
+def _draw_truths(canvas: Canvas, frame: Frame, columns: Columns, y: Scale) -> None:
+    if frame.truth is None:
+        return
+    reach, thick = round(min(theme.px(33), 0.4 * columns.width)), theme.px(2)
+    named = columns.roomy(110)
+    for x, level in zip(columns.middles, y(columns.of(frame.truth)).tolist(), strict=True):
+        canvas.stamp(
+            (x - reach, round(level) - thick, 2 * reach, 2 * thick), _draw_truth, reach, thick
+        )
+        if named:
             name = "avg" if frame.is_table else "μ"
             canvas.text(x - reach - theme.px(5), level - theme.px(1), name, 13, None, RIGHT)
 
@@ -105,9 +124,9 @@ def _ink(frame: Frame, arm: int) -> str:
 def _draw_score(
     canvas: Canvas, frame: Frame, columns: Columns, arm: int, level: float, text: str
 ) -> None:
-    x, reach = columns.middle(arm), min(theme.px(25), 0.32 * columns.width)
-    leads = arm == frame.chosen and not frame.looks_ahead
+    x, leads = columns.middle(arm), arm == frame.chosen and not frame.looks_ahead
     if columns.roomy(150):
+        reach = min(theme.px(25), 0.32 * columns.width)
         canvas.text(x + reach + theme.px(10), level, text, 14, bold=leads)
     else:
         canvas.text(x, level - theme.px(11), text, 12, None, CENTRE, leads, columns.width - 2)
@@ -124,11 +143,15 @@ def draw_intervals(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns)
         floor = np.append(floor, 1.3)  # so that an arrow does not seem to end at 1
     y = _value_scale(frame, area, upper, floor, estimates)
     _draw_axis(canvas, area, y, frame, frame.truth)
-    half = min(theme.px(18), 0.22 * columns.width)
-    for arm in columns.arms:
-        x, ink = columns.middle(arm), _ink(frame, arm)
-        top, foot = y.inside(upper[arm]), y.inside(lower[arm])
-        if np.isinf(upper[arm]):
+    half, inks = (
+        round(min(theme.px(18), 0.22 * columns.width)),
+        [_ink(frame, arm) for arm in columns.arms],
+    )
+    wing, lip, show = round(1.4 * half) + 2, theme.px(2), outlook.moment.show
+    bounds = zip(columns.of(lower).tolist(), columns.of(upper).tolist(), strict=True)
+    for arm, x, ink, (low, high) in zip(columns.arms, columns.middles, inks, bounds, strict=True):
+        top, foot = y.inside(high), y.inside(low)
+        if high == inf:
             head = min(theme.px(9), half)
             canvas.line((x, foot), (x, top + head), blend(ink, colours.card, 0.45), 3, (2, 1.5))
             canvas.shape(
@@ -136,19 +159,23 @@ def draw_intervals(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns)
             )
         else:
             opacity = 0.28 if used else 0.14
-            if lower[arm] < y.low:  # it tapers where it runs on
-                sides = [(x - half, foot - half), (x - half, top), (x + half, top)]
-                canvas.shape([*sides, (x + half, foot - half), (x, foot)], ink, opacity=opacity)
-            else:
-                bar = QRectF(x - half, top, 2 * half, max(foot - top, 1))
-                canvas.box(bar, ink, theme.px(3), opacity=opacity)
+            if low < y.low and foot - top > half:  # it tapers where it runs on
+                foot = round(foot) - half
+                canvas.stamp((x - half, foot, 2 * half, half), _draw_taper, half, ink, opacity)
+            canvas.fill(x - half, top, x + half, max(foot, top + 1), ink, opacity)
             if used:
-                canvas.line((x - 1.4 * half, top), (x + 1.4 * half, top), ink, 3.5)
-        if used or np.isinf(upper[arm]):
-            _draw_score(canvas, frame, columns, arm, top, outlook.moment.show(upper[arm]))
-        _draw_truth(canvas, frame, columns, y, arm)
-        if not np.isnan(estimates[arm]):
-            canvas.dot(x, y(estimates[arm]), min(theme.px(7), half), ink, colours.card)
+                canvas.tile((x - wing, round(top) - lip, 2 * wing, 2 * lip), ink, lip)
+        if used or high == inf:
+            _draw_score(canvas, frame, columns, arm, top, show(high))
+    _draw_truths(canvas, frame, columns, y)
+    radius = min(theme.px(7), half)
+    for x, ink, level in zip(columns.middles, inks, y(columns.of(estimates)).tolist(), strict=True):
+        if not isnan(level):
+            canvas.marker(x, level, radius + theme.px(2), Canvas.dot, radius, ink, colours.card)
+
+
+def _draw_taper(canvas: Canvas, half: int, ink: str, opacity: float) -> None:
+    canvas.shape([(0, 0), (2 * half, 0), (half, half)], ink, opacity=opacity)
 
 
 def _draw_density(canvas: Canvas, beliefs: Beliefs, columns: Columns, y: Scale, arm: int) -> None:
@@ -172,7 +199,8 @@ def draw_beliefs(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns) -
     _draw_axis(canvas, area, y, frame, frame.truth)
     for arm in columns.arms:
         _draw_density(canvas, beliefs, columns, y, arm)
-        _draw_truth(canvas, frame, columns, y, arm)
+    _draw_truths(canvas, frame, columns, y)
+    for arm in columns.arms:
         if not frame.looks_ahead:
             x, level, size = (
                 columns.middle(arm),
@@ -201,7 +229,7 @@ def draw_chances(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns) -
     half = min(theme.px(34), 0.34 * columns.width)
     for arm in columns.arms:
         x, level = columns.middle(arm), y(chances[arm])
-        canvas.box(QRectF(x - half, level, 2 * half, y.start - level), arm_colour(arm), theme.px(3))
+        canvas.fill(x - half, level, x + half, y.start, arm_colour(arm))
         leads = arm == frame.chosen and not frame.looks_ahead
         canvas.text(
             x,
@@ -218,9 +246,9 @@ def draw_chances(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns) -
 def facts(frame: Frame, kind: str, arm: int) -> tuple[str, str]:
     """Two short facts for the foot of an arm's column."""
     outlook = frame.outlook
-    estimate, weights = outlook.estimates[arm], outlook.reason.weights
+    estimate, weights = outlook.estimates.item(arm), outlook.reason.weights
     tiny = frame.scenario.machines.rewards.unit and 0 < abs(estimate) < 0.1
-    first = "Q = ?" if np.isnan(estimate) else f"Q = {fixed(estimate, 3 if tiny else 2)}"
+    first = "Q = ?" if isnan(estimate) else f"Q = {fixed(estimate, 3 if tiny else 2)}"
     if kind == "chances" and weights is not None:
         first = f"w = {short(weights[arm], 2 if weights[arm] < 0.01 else 3)}"
     if kind == "chances" and (truth := frame.truth) is not None:

@@ -1,7 +1,7 @@
 """Everything that Play shows at one instant. All views draw the same frame, so none disagree."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 
@@ -38,13 +38,13 @@ class Frame:
     slow_motion: bool = False
 
     def same_as(self, other: "Frame") -> bool:
-        return all(getattr(self, each.name) == getattr(other, each.name) for each in fields(self))
+        return all(getattr(self, name) == getattr(other, name) for name in self.__match_args__)
 
-    @property
+    @cached_property
     def run(self) -> Run:
         return self.runs[self.followed]
 
-    @property
+    @cached_property
     def played(self) -> int:
         """The rounds whose rewards are on show."""
         return self.t if self.phase >= Phase.PAY else self.t - 1
@@ -53,7 +53,7 @@ class Frame:
     def decision(self) -> Decision | None:
         return self.run.decision(self.t) if self.t else None
 
-    @property
+    @cached_property
     def chosen(self) -> int | None:
         return self.decision.arm if self.decision and self.phase >= Phase.CHOOSE else None
 
@@ -67,7 +67,7 @@ class Frame:
         )
         return self.decision if self.decision and not ahead else self.run.decision(self.t + 1)
 
-    @property
+    @cached_property
     def looks_ahead(self) -> bool:
         return self.outlook is not self.decision
 
@@ -80,11 +80,11 @@ class Frame:
     def error(self) -> str:
         return next((str(run.error) for run in self.runs if run.error), "")
 
-    @property
+    @cached_property
     def is_table(self) -> bool:
         return self.scenario.machines.benchmark is Benchmark.HINDSIGHT
 
-    @property
+    @cached_property
     def truth(self) -> Floats | None:
         """The means to draw beside the estimates, unless they are hidden."""
         if self.hidden:
@@ -97,7 +97,7 @@ class Frame:
         """An arm's pulls and total reward, over the rounds on show."""
         moment = (self.decision or self.outlook).moment
         block = moment.after if self.decision and self.phase >= Phase.PAY else moment.before
-        return float(block.n[arm, 0]), float(block.total[arm, 0])
+        return block.n.item(arm), block.total.item(arm)
 
     def amount(self, reward: float) -> str:
         """A reward or a total of rewards, which for a table of costs is shown as a cost."""

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from functools import cache
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainterPath, QPolygonF
 
 from gui.theme import arm_colour, blend, theme
@@ -138,46 +138,34 @@ def _draw_scaled(
     canvas.painter.restore()
 
 
-def draw_machine(
-    canvas: Canvas,
-    area: QRectF,
-    arm: int,
-    name: str,
-    outcome: Outcome | None,
-    dark: bool,
-    slim: bool,
-) -> None:
-    """As large as fits, standing on the middle of the area's lower edge."""
-    width, middle, face = (SLIM_WIDTH, 41, 66) if slim else (WIDTH, 83, 104)
-    scale = round(min(area.width() / width, area.height() / HEIGHT), 3)
-    if scale <= 0:
-        return
-    x, top = area.center().x(), round(area.bottom() - HEIGHT * scale)
-    ink = blend(arm_colour(arm), INK, 0.85) if dark else arm_colour(arm)
-    place = QRect(
-        round(x - middle * scale), top, math.ceil(width * scale) + 2, math.ceil(HEIGHT * scale) + 1
-    )
-    if outcome and outcome.spin < 1:
-        canvas.painter.translate(place.topLeft())
-        _draw_scaled(canvas, slim, scale, arm, ink, outcome)
-        canvas.painter.translate(-place.topLeft())
-    else:
-        still = outcome and Outcome("", outcome.stars, 1)
-        canvas.stamp(place, _draw_scaled, slim, scale, arm % 6, ink, still)
-    size = max(11.0, round((26 if slim else 17) * scale / theme.scale))
-    if slim or (theme.width(name, 11, True) > face * scale and name == f"Arm {arm + 1}"):
-        name = str(arm + 1)
-    canvas.text(
-        x,
-        top + (26 if slim else 23) * scale,
-        name,
-        size,
-        WHITE,
-        CENTRE,
-        True,
-        max(face * scale, slim * area.width()),
-    )
-    if outcome and outcome.spin >= 0.95:
-        y, room = top + (121 if slim else 117) * scale, (66 if slim else 76) * scale
-        text = outcome.text if theme.width(outcome.text, 11, True) <= room else outcome.brief
-        canvas.text(x, y, text, size, INK, CENTRE, True, max(room, theme.width(text, 10, True)))
+class MachineRow:
+    """A row of machines, each as large as fits the room, standing on the line y = `foot`."""
+
+    def __init__(self, canvas: Canvas, room: QSizeF, foot: float, slim: bool) -> None:
+        width, middle, face = (SLIM_WIDTH, 41, 66) if slim else (WIDTH, 83, 104)
+        scale = max(0.01, round(min(room.width() / width, room.height() / HEIGHT), 3))
+        self._canvas, self._slim, self._scale = canvas, slim, scale
+        self._top, self._reach = round(foot - HEIGHT * scale), round(middle * scale)
+        self._size = math.ceil(width * scale) + 2, math.ceil(HEIGHT * scale) + 1
+        self._face = max(face * scale, slim * room.width())
+        self._type = max(11.0, round((26 if slim else 17) * scale / theme.scale))
+
+    def draw(self, x: int, arm: int, name: str, outcome: Outcome | None, dark: bool) -> None:
+        canvas, slim, scale, top = self._canvas, self._slim, self._scale, self._top
+        ink, left = blend(arm_colour(arm), INK, 0.85) if dark else arm_colour(arm), x - self._reach
+        if outcome and outcome.spin < 1:
+            canvas.painter.translate(left, top)
+            _draw_scaled(canvas, slim, scale, arm, ink, outcome)
+            canvas.painter.translate(-left, -top)
+        else:
+            still = outcome and Outcome("", outcome.stars, 1)
+            canvas.stamp((left, top, *self._size), _draw_scaled, slim, scale, arm % 6, ink, still)
+        if slim or (theme.width(name, 11, True) > self._face and name == f"Arm {arm + 1}"):
+            name = str(arm + 1)
+        y = top + (26 if slim else 23) * scale
+        canvas.text(x, y, name, self._type, WHITE, CENTRE, True, self._face)
+        if outcome and outcome.spin >= 0.95:
+            y, room = top + (121 if slim else 117) * scale, (66 if slim else 76) * scale
+            text = outcome.text if theme.width(outcome.text, 11, True) <= room else outcome.brief
+            room = max(room, theme.width(text, 10, True))
+            canvas.text(x, y, text, self._type, INK, CENTRE, True, room)

@@ -1,14 +1,14 @@
 """The machines, each above what the followed policy knows of it."""
 
-from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 
 from gui.play import estimates
 from gui.play.estimates import AXIS, Columns
 from gui.play.frame import Frame, Phase
-from gui.play.machine import HEIGHT, SLIM_WIDTH, WIDTH, Outcome, draw_machine
+from gui.play.machine import HEIGHT, SLIM_WIDTH, WIDTH, MachineRow, Outcome
 from gui.theme import arm_colour, blend, theme
-from gui.widgets.canvas import CENTRE, RIGHT, Canvas
+from gui.widgets.canvas import CENTRE, RIGHT, Canvas, Place
 from gui.widgets.picture import ScrollingPicture
 from model.notation import counted, short
 
@@ -112,31 +112,21 @@ class Stage(ScrollingPicture):
             if slim
             else height
         )
-        row = QRectF(0, area.top() + px(8), columns.width, height)
+        foot = area.top() + px(8) + height
         if frame.chosen in columns.arms and frame.chosen is not None:
-            left = columns.middle(frame.chosen) - columns.width / 2
-            tint = blend(colours.card, arm_colour(frame.chosen), 0.1)
-            canvas.box(QRectF(left, area.top(), columns.width, area.height()), tint, px(8))
-        active = frame.outlook.reason.active
-        for arm in columns.arms:
-            x, dark = columns.middle(arm), active is not None and not active[arm]
-            row.moveLeft(x - columns.width / 2)
-            name = frame.scenario.bandit.name(arm)
-            draw_machine(canvas, row, arm, name, self._outcome(frame, arm), dark, slim)
-            roomy = columns.roomy(96 if frame.scenario.machines.rewards.binary else 150)
-            record = self.record(frame, arm, roomy)
-            canvas.text(
-                x,
-                row.bottom() + px(16),
-                record,
-                14 if roomy else 12,
-                None,
-                CENTRE,
-                True,
-                columns.width - 2,
-            )
+            left = round(columns.middle(frame.chosen) - columns.width / 2)
+            place = left, round(area.top()), round(columns.width), int(area.height())
+            _draw_highlight(canvas, place, blend(colours.card, arm_colour(frame.chosen), 0.1))
+        row = MachineRow(canvas, QSizeF(columns.width, height), foot, slim)
+        active, name = frame.outlook.reason.active, frame.scenario.bandit.name
+        roomy = columns.roomy(96 if frame.scenario.machines.rewards.binary else 150)
+        y, size, room = foot + px(16), 14 if roomy else 12, columns.width - 2
+        for arm, x in zip(columns.arms, columns.middles, strict=True):
+            dark = active is not None and not active[arm]
+            row.draw(x, arm, name(arm), self._outcome(frame, arm), dark)
+            canvas.text(x, y, self.record(frame, arm, roomy), size, None, CENTRE, True, room)
         self._draw_estimates(
-            canvas, area.adjusted(0, row.bottom() - area.top() + px(36), 0, 0), frame, columns
+            canvas, area.adjusted(0, foot - area.top() + px(36), 0, 0), frame, columns
         )
 
     def _draw_estimates(self, canvas: Canvas, area: QRectF, frame: Frame, columns: Columns) -> None:
@@ -156,31 +146,40 @@ class Stage(ScrollingPicture):
         estimates.PICTURES[kind](
             canvas, QRectF(area.left(), y + px(14), area.width(), foot - y - px(14)), frame, columns
         )
-        narrow = not columns.roomy(62)
-        for arm in columns.arms:
-            x, facts = columns.middle(arm), estimates.facts(frame, kind, arm)
-            if one_line:
-                canvas.text(
-                    x,
-                    foot + px(15),
-                    "    ".join(facts),
-                    14,
-                    colours.muted,
-                    CENTRE,
-                    room=columns.width - px(14),
-                )
-                continue
-            for line, fact in enumerate(facts):
-                name, _, value = fact.partition(" = ")
-                level = foot + px(11 + 16 * line)
-                canvas.text(
-                    x,
-                    level,
-                    value if narrow else fact,
-                    12,
-                    colours.muted,
-                    CENTRE,
-                    room=columns.width - 2,
-                )
-                if narrow and arm == columns.arms.start:
-                    canvas.text(columns.left - px(7), level, name, 12, colours.muted, RIGHT)
+        _draw_facts(
+            canvas,
+            foot,
+            one_line,
+            columns,
+            [estimates.facts(frame, kind, arm) for arm in columns.arms],
+        )
+
+
+def _draw_highlight(canvas: Canvas, place: Place, tint: str) -> None:
+    """A tall rounded box, as two round ends and a plain middle."""
+    (left, top, width, height), radius = place, theme.px(8)
+    for end in (top, top + height - 2 * radius):
+        canvas.tile((left, end, width, 2 * radius), tint, radius)
+    canvas.fill(left, top + radius, left + width, top + height - radius, tint)
+
+
+def _draw_facts(
+    canvas: Canvas, top: float, one_line: bool, columns: Columns, facts: list[tuple[str, str]]
+) -> None:
+    """Two for each arm. In narrow columns, their names are written once, in the margin."""
+    ink, px = theme.colours.muted, theme.px
+    if one_line:
+        for x, pair in zip(columns.middles, facts, strict=True):
+            canvas.text(
+                x, top + px(15), "    ".join(pair), 14, ink, CENTRE, room=columns.width - px(14)
+            )
+        return
+    narrow, room = not columns.roomy(62), columns.width - 2
+    for line, texts in enumerate(zip(*facts, strict=True)):
+        y = top + px(11 + 16 * line)
+        if narrow:
+            canvas.text(columns.left - px(7), y, texts[0].partition(" = ")[0], 12, ink, RIGHT)
+        for x, text in zip(columns.middles, texts, strict=True):
+            canvas.text(
+                x, y, text.partition(" = ")[2] if narrow else text, 12, ink, CENTRE, False, room
+            )

@@ -1,6 +1,9 @@
 """A lane of pulls for each policy. Drag it to scrub; click a name to follow that policy."""
 
+from functools import lru_cache
+
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QMouseEvent
 
@@ -8,22 +11,34 @@ from gui.play.frame import Frame
 from gui.theme import ARM_COLOURS, theme
 from gui.widgets.canvas import RIGHT, Canvas
 from gui.widgets.picture import Picture
+from model.engine.block import Counts
 from model.run import Run
 
 DEPTH = 12  # rounds sampled for each column of pixels
 _COLOURS = np.array([QColor(name).rgb() for name in ARM_COLOURS], np.uint32)
 
 
+@lru_cache(maxsize=2)
+def _sampled(rounds: int, width: int) -> Counts:
+    return (np.arange(width * DEPTH) * rounds // (width * DEPTH)).reshape(width, DEPTH)
+
+
+@lru_cache(maxsize=2)
+def _palette(count: int) -> NDArray[np.uint32]:
+    """[row, arm]. A pale notch, higher for a lower number, names the arm without its colour."""
+    arms = np.arange(count)
+    pixels = _COLOURS[arms % len(_COLOURS)]
+    notch = ((arms + 0.5) * DEPTH / count).astype(int) == np.arange(DEPTH)[:, None]
+    return np.where(notch, pixels + ((~pixels >> 2) & 0x3F3F3F), pixels)
+
+
 def lane_image(run: Run, width: int) -> QImage:
     """Each column stacks a few of its rounds by arm, so a mix of arms shows as their shares."""
     rounds, count = run.scenario.rounds, run.scenario.machines.arms
     width = min(width, rounds)  # with fewer rounds than pixels, the image is stretched
-    places = np.arange(width * DEPTH) * rounds // (width * DEPTH)
-    arms = np.sort(run.arms[np.minimum(places, max(0, run.computed - 1))].reshape(width, DEPTH)).T
-    pixels = _COLOURS[arms % len(_COLOURS)]
-    # A pale notch, higher for a lower number, names the arm without its colour.
-    notch = ((arms + 0.5) * DEPTH / count).astype(int) == np.arange(DEPTH)[:, None]
-    pixels = np.ascontiguousarray(np.where(notch, pixels + ((~pixels >> 2) & 0x3F3F3F), pixels))
+    places = np.minimum(_sampled(rounds, width), max(0, run.computed - 1))
+    arms = np.sort(run.arms.take(places)).T
+    pixels = _palette(count).take(arms + count * np.arange(DEPTH)[:, None])
     return QImage(pixels.data, width, DEPTH, QImage.Format.Format_RGB32).copy()
 
 
@@ -131,7 +146,7 @@ class Timeline(Picture):
                 on,
                 room,
             )
-            canvas.box(lane, colours.well, px(3))
+            canvas.fill(*lane.getCoords(), colours.well)
             lane.setWidth(cell * frame.played)
             if frame.played:
                 image = self._image(run, width)

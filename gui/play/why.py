@@ -7,7 +7,7 @@ from gui.play.frame import Frame, Phase
 from gui.theme import arm_colour, blend, theme
 from gui.widgets.canvas import CENTRE, RIGHT, Canvas
 from gui.widgets.picture import ScrollingPicture
-from gui.widgets.typeset import draw_formula
+from gui.widgets.typeset import draw_formula, formula_size
 from model.decision import Decision
 from model.notation import capital, fixed, short
 
@@ -92,7 +92,9 @@ class Why(ScrollingPicture):
         rule = QRectF(area.left() + used + px(16), area.top(), area.width() - used - px(18), px(24))
         if self.typeset and decision and rule.width() > px(120):
             latex = decision.policy.latex(decision.moment.values)
-            draw_formula(canvas.painter, rule, latex, 16, colours.muted, RIGHT)
+            width = int(min(rule.width(), formula_size(latex, 16).width() + 1))
+            place = int(rule.right()) - width, int(rule.top()), width, px(24)
+            canvas.stamp(place, _draw_rule, width, latex)
         boxes = QRectF(
             area.left(), area.bottom() - px(BOX_HEIGHT + 2), area.width(), px(BOX_HEIGHT)
         )
@@ -113,24 +115,34 @@ class Why(ScrollingPicture):
     def _draw_boxes(self, canvas: Canvas, area: QRectF, frame: Frame, decision: Decision) -> None:
         colours, px, arms = theme.colours, theme.px, self.visible(area)
         width = (area.width() - 1 - px(6) * (len(arms) - 1)) / len(arms)
-        tied = decision.moment.leaders if decision.reason.scores is not None else ()
+        scores = decision.moment.scores
+        tie = decision.reason.scores is not None and len(decision.moment.leaders) > 1
+        top = scores[decision.moment.leaders[0]] if tie else None
         for place, arm in enumerate(arms):
             box = QRectF(
-                area.left() + 0.5 + place * (width + px(6)), area.top(), width, area.height()
+                round(area.left() + place * (width + px(6))),
+                round(area.top()),
+                int(width),
+                area.height(),
             )
             ink, chosen = arm_colour(arm), arm == frame.chosen and decision is frame.decision
             fill = blend(colours.card, ink, 0.13) if chosen else colours.well
-            canvas.box(box, fill, px(7), ink if chosen else None)
+            canvas.tile(box.toRect().getRect(), fill, px(7), ink if chosen else None)
             terms, result = decision.reason.working(arm)
             x, low = box.center().x(), box.top() + px(36)
             canvas.text(x, box.top() + px(15), terms, 14, None, CENTRE, room=width - px(8))
             number = canvas.text(box.left() + px(8), low, str(arm + 1), 12, ink, bold=True)
-            result += " (tie)" if len(tied) > 1 and arm in tied else ""
+            result += " (tie)" if scores[arm] == top else ""
             room = width - px(18) - number
             x = max(
                 x, box.left() + px(13) + number + min(room, theme.width(result, 15, chosen)) / 2
             )
             canvas.text(x, low, result, 15, None, CENTRE, chosen, room)
+
+
+def _draw_rule(canvas: Canvas, width: int, latex: str) -> None:
+    area = QRectF(0, 0, width, theme.px(24))
+    draw_formula(canvas.painter, area, latex, 16, theme.colours.muted, RIGHT)
 
 
 def _draw_luck(canvas: Canvas, area: QRectF, decision: Decision) -> bool:

@@ -20,11 +20,9 @@ def _around(centre: int, count: int, most: int) -> range:
 
 def seen_rewards(frame: Frame, t: int) -> dict[int, float]:
     """What the followed policy saw of round t: the pulled arm's reward, or all of them."""
-    row = frame.run.row(t)
-    everything = (
-        dict(enumerate(row[layout.MEANS :].tolist())) if frame.run.spec.policy.sees_all else {}
-    )
-    return everything | {int(row[layout.ARM]): float(row[layout.REWARD])}
+    row = frame.run.row(t).tolist()
+    everything = dict(enumerate(row[layout.MEANS :])) if frame.run.spec.policy.sees_all else {}
+    return everything | {int(row[layout.ARM]): row[layout.REWARD]}
 
 
 class World(Picture):
@@ -60,26 +58,34 @@ class World(Picture):
         arms = _around(frame.chosen or 0, min(machines.arms, 12), int(body.height() / px(15)))
         count = max(2, int(body.width() / px(28 if machines.rewards.binary else 42)))
         first = max(1, min(frame.played - count + 3, frame.scenario.rounds - count + 1))
-        width, height = body.width() / count, min(body.height() / len(arms), px(44))
+        width, height = (
+            max(3, int(body.width() / count)),
+            max(3, min(int(body.height() / len(arms)), px(44))),
+        )
+        corner = px(3)
         for place, arm in enumerate(arms):
             y = body.top() + (place + 0.5) * height
             canvas.text(body.left() - px(6), y, str(arm + 1), 12, arm_colour(arm), RIGHT, True)
         every = int(theme.width(f"{first + count:,}  ", 11) // width) + 1
         for t in range(first, min(first + count, frame.scenario.rounds + 1)):
-            left, now = body.left() + (t - first) * width, t == frame.played
+            left, now = int(body.left()) + (t - first) * width, t == frame.played
             if (frame.played - t) % every == 0:
                 ink = colours.text if now else colours.muted
                 canvas.text(left + width / 2, area.top() + px(6), f"{t:,}", 11, ink, CENTRE, now)
             seen = seen_rewards(frame, t) if t <= frame.played else {}
+            chosen = int(frame.run.arms[t - 1]) if seen else None
             for place, arm in enumerate(arms):
-                cell = QRectF(left + 1, body.top() + place * height + 1, width - 2, height - 2)
-                pulled = bool(seen) and arm == frame.run.arms[t - 1]
+                top, pulled = int(body.top()) + place * height + 1, arm == chosen
                 text = short(sign * seen[arm], 2) if arm in seen else "?" if seen else ""
                 fill = colours.border if seen and arm not in seen else colours.well
-                canvas.box(cell, arm_colour(arm) if pulled else fill, px(3))
+                canvas.tile(
+                    (left + 1, top, width - 2, height - 2),
+                    arm_colour(arm) if pulled else fill,
+                    corner,
+                )
                 ink = "#ffffff" if pulled else colours.text if arm in seen else colours.muted
                 canvas.text(
-                    cell.center().x(), cell.center().y(), text, 12, ink, CENTRE, pulled, width
+                    left + width / 2, top + height / 2 - 1, text, 12, ink, CENTRE, pulled, width
                 )
         noun = "cost" if machines.rewards.costs else "reward"
         return f"Experts: every {noun} is seen" if sees_all else f"A bandit sees one {noun} a round"

@@ -55,7 +55,9 @@ class Scale:
 
     def inside(self, value: float) -> float:
         """The pixel, held to the ends."""
-        return float(min(max(self(value), min(self.start, self.end)), max(self.start, self.end)))
+        pixel, start, end = float(self(value)), self.start, self.end
+        least, most = (start, end) if start < end else (end, start)
+        return least if pixel < least else most if pixel > most else pixel
 
     def value_at(self, pixel: float) -> float:
         value = self.low + (pixel - self.start) * (self.high - self.low) / (

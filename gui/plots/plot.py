@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -63,10 +64,16 @@ class Plot:
     show: Callable[[float], str] = amount
     message: str = ""  # in place of the lines
 
+    @cached_property
     def ranges(self) -> tuple[Range, Range]:
         """What shows everything, as logarithms on a logarithmic axis."""
         lines = [line for line in self.lines if len(line.x)]
-        xs = np.concatenate([self.x_range or (), *(line.x for line in lines)])
+        xs = np.concatenate(
+            [
+                self.x_range or (),
+                *(line.x if self.log_x else (line.x[0], line.x[-1]) for line in lines),
+            ]
+        )
         ys = [self.y_range or (), *(y for line in lines for y in (line.y, *(line.band or ())))]
         return _span(xs, self.log_x), _span(np.concatenate(ys), self.log_y, True)
 
@@ -80,7 +87,7 @@ class Plot:
         return area.adjusted(theme.px(44), top, -max(right, theme.px(16)), -theme.px(38))
 
     def scales(self, area: QRectF, view: tuple[Range, Range] | None) -> tuple[Scale, Scale]:
-        inner, (across, up) = self.frame(area), view or self.ranges()
+        inner, (across, up) = self.frame(area), view or self.ranges
         return (
             Scale(*across, inner.left(), max(inner.right(), inner.left() + 1), self.log_x),
             Scale(*up, inner.bottom(), min(inner.top(), inner.bottom() - 1), self.log_y),
@@ -192,7 +199,7 @@ def spread_out(places: list[float], gap: float, top: float, bottom: float) -> li
 
 
 def _span(values: Floats, log: bool, tidy: bool = False) -> Range:
-    values = values[np.isfinite(values) & (values > 0 if log else True)]
+    values = values[np.isfinite(values) & (values > 0) if log else np.isfinite(values)]
     if not len(values):
         return 0, 1
     low, high = float(values.min()), float(values.max())
@@ -203,9 +210,9 @@ def _span(values: Floats, log: bool, tidy: bool = False) -> Range:
 
 
 def _in_view(line: Line, x: Scale) -> slice:
-    first, last = np.searchsorted(line.x, (x.value_at(x.start), x.value_at(x.end)))
+    first, last = line.x.searchsorted((x.value_at(x.start), x.value_at(x.end))).tolist()
     positive = int(np.searchsorted(line.x, 0, "right")) if x.log else 0
-    return slice(max(positive, int(first) - 1), min(len(line.x), int(last) + 1))
+    return slice(max(positive, first - 1), min(len(line.x), last + 1))
 
 
 def _draw_line(canvas: Canvas, line: Line, part: slice, x: Scale, y: Scale) -> None:

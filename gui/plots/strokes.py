@@ -1,42 +1,62 @@
 """Curves at a cost set by the pixels, however many points they have."""
 
+import math
+from collections.abc import Callable
+from functools import cache
+
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPolygonF
 
 from gui.theme import theme
 from gui.widgets.canvas import Canvas, pen
-from model.engine.block import Floats
+from model.engine.block import Counts, Floats
 
 FAR = 20_000  # pixels; Qt's rasteriser is slow or wrong on points much further out
 
 
-def polygon(x: Floats, y: Floats) -> QPolygonF:
+@cache
+def _maker() -> Callable[[Floats, Floats], QPolygonF]:
     from pyqtgraph.functions import arrayToQPolygonF  # here, to keep it out of the first paint
 
-    made: QPolygonF = arrayToQPolygonF(np.clip(x, -FAR, FAR), np.clip(y, -FAR, FAR))
-    return made
+    return arrayToQPolygonF  # type: ignore[no-any-return]
 
 
-def envelope(x: Floats, y: Floats, pixels: float) -> tuple[Floats, Floats, Floats]:
-    """The least and the greatest y in each column of this width, so that no spike is lost."""
-    starts = np.flatnonzero(np.diff(np.floor(x / pixels), prepend=-np.inf))
-    starts = np.union1d(starts, [len(x) - 1])
-    return x[starts], np.minimum.reduceat(y, starts), np.maximum.reduceat(y, starts)
+def polygon(x: Floats, y: Floats) -> QPolygonF:
+    return _maker()(*np.minimum(np.maximum((x, y), -FAR), FAR))
+
+
+def column_starts(x: Floats, pixels: float) -> Counts:
+    """The first point in each column of this width, and the last point of all."""
+    edges = x[0] + pixels * np.arange(1, min(x[-1] - x[0], 2 * FAR) / pixels)
+    if x[0] < -FAR:  # zoomed far in, the point before the plot may be a long way off
+        edges += -FAR - x[0]
+    starts = np.concatenate(((0,), x.searchsorted(edges), (len(x) - 1, len(x))))
+    return starts[:-1][starts[:-1] < starts[1:]]
 
 
 def thinned(x: Floats, y: Floats) -> tuple[Floats, Floats]:
-    if len(x) <= max(2, (x[-1] - x[0]) / 2):
+    """The least and the greatest y in each column of two pixels, so that no spike is lost."""
+    if len(x) <= max(2, x[-1] - x[0]):
         return x, y
-    at, low, high = envelope(x, y, 2)
-    middle = (low + high) / 2
+    starts = column_starts(x, 2)
+    first, low, high = y[starts], np.minimum.reduceat(y, starts), np.maximum.reduceat(y, starts)
     # Where the curve only rises or falls through a column, one point says it all.
-    travel = np.abs(np.gradient(middle)) if len(middle) > 1 else 0
-    rough = high - low > travel + 1
-    first = y[np.searchsorted(x, at)]
-    pairs = np.column_stack([np.where(rough, low, first), high])
-    keep = np.column_stack([np.ones(len(at), bool), rough])
-    return np.repeat(at, 2)[keep.ravel()], pairs[keep]
+    rough = high - low > np.abs(first - np.append(first[1:], first[-1])) + 1
+    if not rough.any():
+        return x[starts], first
+    pairs = np.array([np.where(rough, low, first), high]).T
+    keep = np.array([np.ones(len(starts), bool), rough]).T
+    return x[starts].repeat(2)[keep.ravel()], pairs[keep]
+
+
+@cache
+def _offsets(across: int, ratio: float) -> list[tuple[float, float]]:
+    """Where hairlines go to make a line this many device pixels wide."""
+    radius = (across - 1) / 2 * (1.2 if across == 2 else 1) / ratio
+    ring = np.linspace(0, 2 * np.pi, 4 * (across - 1) or 1, endpoint=False) + np.pi / 4
+    offsets = [(radius * math.cos(angle), radius * math.sin(angle)) for angle in ring]
+    return offsets + [(0, 0)] * (across > 2)
 
 
 def stroke(
@@ -45,27 +65,23 @@ def stroke(
     """A wide antialiased pen is very slow on a jagged line, where a few hairlines look the same."""
     x, y = thinned(x, y)
     painter, points, width = canvas.painter, polygon(x, y), width * theme.scale
-    jagged = np.abs(np.diff(y, 2)).sum() > 1.5 * (x[-1] - x[0]) and len(x) > 60
+    rises = y[1:] - y[:-1]
+    jagged = len(x) > 60 and np.abs(rises[1:] - rises[:-1]).sum() > 1.5 * (x[-1] - x[0])
     dashes = () if jagged else dashes  # they would only turn to speckle
     painter.setBrush(Qt.BrushStyle.NoBrush)
     if not canvas.is_raster or len(x) < 40:
         painter.setPen(pen(ink, width * (0.6 if jagged else 1), dashes))
         painter.drawPolyline(points)
         return
-    ratio = painter.device().devicePixelRatioF()
-    across = max(1, round(width * ratio * (0.7 if jagged else 1)))
-    painter.setPen(pen(ink, 0, tuple(length * width * ratio for length in dashes)))
-    reach = (across - 1) / 2
-    ring = np.linspace(0, 2 * np.pi, 4 * (across - 1) or 1, endpoint=False) + np.pi / 4
-    radius = reach * (1.2 if across == 2 else 1)
-    offsets = [(radius * np.cos(angle), radius * np.sin(angle)) for angle in ring]
-    for dx, dy in offsets + [(0, 0)] * (across > 2):
-        painter.translate(dx / ratio, dy / ratio)
-        painter.drawPolyline(points)
-        painter.translate(-dx / ratio, -dy / ratio)
+    across = max(1, round(width * canvas.ratio * (0.7 if jagged else 1)))
+    painter.setPen(pen(ink, 0, tuple([length * width * canvas.ratio for length in dashes])))
+    for dx, dy in _offsets(across, canvas.ratio):
+        painter.drawPolyline(points.translated(dx, dy))
 
 
 def band(canvas: Canvas, x: Floats, one: Floats, other: Floats, ink: str) -> None:
-    at, top, _ = envelope(x, np.minimum(one, other), 3)
-    _, _, bottom = envelope(x, np.maximum(one, other), 3)
+    starts = column_starts(x, 4)
+    top = np.minimum.reduceat(np.minimum(one, other), starts)
+    bottom = np.maximum.reduceat(np.maximum(one, other), starts)
+    at = x[starts]
     canvas.shape(polygon(np.append(at, at[::-1]), np.append(top, bottom[::-1])), ink, opacity=0.16)

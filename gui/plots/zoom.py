@@ -58,7 +58,7 @@ class ZoomView(pg.GraphicsView):
 
     def _fit(self) -> None:
         self._box.setGeometry(self.plot.frame(QRectF(self.rect())))
-        (left, right), (low, high) = self.plot.ranges()
+        (left, right), (low, high) = self.plot.ranges
         height = high - low
         self._box.setLimits(
             xMin=left,

@@ -12,8 +12,7 @@ from gui.setup.form import Form
 from gui.setup.picker import PolicyPicker
 from gui.setup.policy_card import PolicyCard
 from gui.theme import theme
-from gui.widgets.controls import Button, Choice, Label, column, discard, row
-from gui.widgets.picture import plain_tip
+from gui.widgets.controls import Button, Choice, Label, column, discard, row, set_tip
 from model import edits, limits
 from model.bandits.catalogue import bandits
 from model.errors import InputError
@@ -144,13 +143,13 @@ class SetupPanel(QScrollArea):
             for place, key in enumerate(choices):
                 model.item(place).setEnabled(not key.startswith("#"))
         self.preset.choose(unchanged or "")
-        self.preset.setToolTip(plain_tip("" if document.scene.hidden else document.scenario.note))
+        set_tip(self.preset, "" if document.scene.hidden else document.scenario.note)
 
     def _show_bandit(self) -> None:
         spec, hidden = self._document.scenario.bandit, self._document.scene.hidden
         more = self.more.isChecked()
         self.kind.choose(spec.kind)
-        self.kind.setToolTip(plain_tip(spec.bandit.summary))
+        set_tip(self.kind, spec.bandit.summary)
         self.kind_problem.say("")
         shown = []
         for parameter in spec.bandit.parameters:

@@ -11,8 +11,7 @@ from gui.document import Document
 from gui.setup.form import Form
 from gui.theme import dashes, theme
 from gui.widgets.canvas import Canvas
-from gui.widgets.controls import Button, column, row, set_property
-from gui.widgets.picture import plain_tip
+from gui.widgets.controls import Button, column, row, set_property, set_tip
 from model import edits
 from model.notation import counted
 from model.specs import LABEL
@@ -67,9 +66,10 @@ class PolicyCard(QFrame):
             self.more.isChecked(),
         )
         set_property(self, "followed", self._index == self._document.scene.policy)
-        self.name.setAccessibleName(scenario.labels[self._index])
-        self.name.setToolTip(plain_tip(f"{scenario.labels[self._index]}\n{spec.policy.summary}"))
-        self.name.update()
+        if self.name.accessibleName() != scenario.labels[self._index]:
+            self.name.setAccessibleName(scenario.labels[self._index])
+            self.name.update()
+        set_tip(self.name, f"{scenario.labels[self._index]}\n{spec.policy.summary}")
         self.remove.setEnabled(len(scenario.policies) > 1)
         shown = [
             parameter

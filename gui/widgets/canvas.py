@@ -1,17 +1,22 @@
 """A few verbs over QPainter, in the theme's fonts, for a screen, an SVG or a PDF alike."""
 
 import math
+import re
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 
-from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPaintEngine, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
+from PySide6.QtWidgets import QWidget
 
-from gui.theme import colour, theme
+from gui.theme import colour, font, text_width, theme
 
+Place = tuple[int, int, int, int]  # left, top, width and height
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 _WRAPPED = Qt.TextFlag.TextWordWrap.value
+_ANTIALIASING, _RASTER = QPainter.RenderHint.Antialiasing, QPaintEngine.Type.Raster
+_has_three_digits = re.compile(r"\d\D*\d\D*\d").search
 
 
 @lru_cache(maxsize=512)
@@ -29,12 +34,32 @@ def fitted(text: str, room: float, size: float, bold: bool = False) -> tuple[str
     width = theme.width(text, size, bold)
     if width > room:
         size = max(min(size, 10), int(size * room / width))
+        width = theme.width(text, size, bold)
+    if width > room + 1:
         text = theme.metrics(size, bold).elidedText(text, Qt.TextElideMode.ElideRight, room + 1)
         width = theme.width(text, size, bold)
     return text, size, width
 
 
-@lru_cache(maxsize=160)
+def _blank(width: float, height: float, ratio: float) -> QPixmap:
+    pixmap = QPixmap(math.ceil(width * ratio), math.ceil(height * ratio))
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    return pixmap
+
+
+@lru_cache(maxsize=1000)
+def _phrase(text: str, pixels: int, bold: bool, ink: str, ratio: float) -> QPixmap:
+    """Words and small numbers recur in every frame, and copying is cheaper than setting type."""
+    pixmap = _blank(text_width(text, pixels, bold) + pixels, 2 * pixels, ratio)
+    with QPainter(pixmap) as painter:
+        painter.setFont(font(pixels, bold))
+        painter.setPen(colour(ink))
+        painter.drawText(pixels // 2, 3 * pixels // 2, text)
+    return pixmap
+
+
+@lru_cache(maxsize=400)
 def _stamped(
     width: int,
     height: int,
@@ -42,10 +67,7 @@ def _stamped(
     draw: Callable[..., None],
     arguments: tuple[Hashable, ...],
 ) -> QPixmap:
-    ratio = look[-1]
-    pixmap = QPixmap(math.ceil(width * ratio), math.ceil(height * ratio))
-    pixmap.setDevicePixelRatio(ratio)
-    pixmap.fill(Qt.GlobalColor.transparent)
+    pixmap = _blank(width, height, look[-1])
     with QPainter(pixmap) as painter:
         draw(Canvas(painter), *arguments)
     return pixmap
@@ -56,8 +78,11 @@ class Canvas:
 
     def __init__(self, painter: QPainter) -> None:
         self.painter = painter
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self.is_raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
+        painter.setRenderHint(_ANTIALIASING)
+        self.is_raster = painter.paintEngine().type() == _RASTER
+        device = painter.device()
+        self.ratio = device.devicePixelRatioF()
+        self._on_screen = isinstance(device, QWidget)
 
     def text(
         self,
@@ -73,26 +98,39 @@ class Canvas:
         """One line, centred on y. Returns its width."""
         if not text:
             return 0
-        painter, width = self.painter, theme.width(text, size, bold)
+        pixels = round(size * theme.scale) or 1
+        width = text_width(text, pixels, bold)
         if width > room:
             text, size, width = fitted(text, room, size, bold)
-        painter.setFont(theme.font(size, bold))
-        painter.setPen(colour(ink or theme.colours.text))
-        painter.drawText(QPointF(x - align * width, y + 0.36 * size * theme.scale), text)
+            pixels = round(size * theme.scale) or 1
+        left, base = int(x - align * width + 0.5), int(y + 0.36 * pixels + 0.5)
+        painter, ink = self.painter, ink or theme.colours.text
+        if self._on_screen and width < 500 and not _has_three_digits(text):
+            phrase = _phrase(text, pixels, bold, ink, self.ratio)
+            painter.drawPixmap(left - pixels // 2, base - 3 * pixels // 2, phrase)
+        else:
+            painter.setFont(font(pixels, bold))
+            painter.setPen(colour(ink))
+            painter.drawText(left, base, text)
         return width
 
-    def stamp(self, area: QRect, draw: Callable[..., None], *arguments: Hashable) -> None:
-        """Paint draw(canvas, *arguments) from the area's corner. On screen it is cached."""
-        painter = self.painter
-        if not self.is_raster:
-            painter.translate(area.topLeft())
+    def stamp(self, place: Place, draw: Callable[..., None], *arguments: Hashable) -> None:
+        """Paint draw(canvas, *arguments) from the place's corner. On screen it is cached."""
+        left, top, width, height = place
+        if self.is_raster:
+            look = (theme.colours.card, theme.scale, self.ratio)
+            self.painter.drawPixmap(left, top, _stamped(width, height, look, draw, arguments))
+        else:
+            self.painter.translate(left, top)
             draw(self, *arguments)
-            painter.translate(-area.topLeft())
-            return
-        look = (theme.colours.card, theme.scale, painter.device().devicePixelRatioF())
-        painter.drawPixmap(
-            area.topLeft(), _stamped(area.width(), area.height(), look, draw, arguments)
-        )
+            self.painter.translate(-left, -top)
+
+    def marker(
+        self, x: float, y: float, reach: int, draw: Callable[..., None], *arguments: Hashable
+    ) -> None:
+        """A stamp that is painted around its centre, at the nearest pixel to (x, y)."""
+        place = int(x + 0.5) - reach, int(y + 0.5) - reach, 2 * reach, 2 * reach
+        self.stamp(place, draw, reach, reach, *arguments)
 
     def paragraph(
         self,
@@ -129,9 +167,15 @@ class Canvas:
 
     def rule(self, left: float, right: float, y: float, ink: str) -> None:
         """A crisp horizontal hairline."""
-        self.painter.fillRect(
-            QRectF(left, round(y), right - left, max(1, theme.px(0.8))), colour(ink)
-        )
+        self.fill(left, round(y), right, round(y) + max(1, theme.px(0.8)), ink)
+
+    def fill(
+        self, left: float, top: float, right: float, bottom: float, ink: str, opacity: float = 1.0
+    ) -> None:
+        """A rectangle on whole pixels, which is far cheaper than a `box`."""
+        x, y = int(left + 0.5), int(top + 0.5)
+        width, height = int(right + 0.5) - x, int(bottom + 0.5) - y
+        self.painter.fillRect(x, y, width, height, colour(ink, opacity))
 
     def _use(self, fill: str | None, outline: str | None, opacity: float, width: float) -> None:
         self.painter.setPen(pen(outline, width * theme.scale) if outline else _NO_PEN)
@@ -148,6 +192,17 @@ class Canvas:
     ) -> None:
         self._use(fill, outline, opacity, width)
         self.painter.drawRoundedRect(area, radius, radius)
+
+    def tile(
+        self,
+        place: Place,
+        fill: str,
+        radius: float,
+        outline: str | None = None,
+        opacity: float = 1.0,
+    ) -> None:
+        """A small `box` of a kind that comes up again and again."""
+        self.stamp(place, _draw_tile, place[2], place[3], fill, radius, outline, opacity)
 
     def dot(
         self, x: float, y: float, radius: float, fill: str | None, outline: str | None = None
@@ -170,3 +225,17 @@ class Canvas:
             self.painter.drawPolygon(shape)
         else:
             self.painter.drawPolygon(QPolygonF([QPointF(*point) for point in shape]))
+
+
+def _draw_tile(
+    canvas: Canvas,
+    width: int,
+    height: int,
+    fill: str,
+    radius: float,
+    outline: str | None,
+    opacity: float,
+) -> None:
+    inset = theme.scale / 2 if outline else 0
+    area = QRectF(inset, inset, width - 2 * inset, height - 2 * inset)
+    canvas.box(area, fill, radius, outline, opacity)

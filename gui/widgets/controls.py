@@ -54,6 +54,12 @@ def set_property(widget: QWidget, name: str, value: object) -> None:
         widget.update()
 
 
+def set_tip(widget: QWidget, text: str) -> None:
+    """Plain text. Setting a tooltip costs an event even when it is the same."""
+    if widget.toolTip() != (tip := plain_tip(text)):
+        widget.setToolTip(tip)
+
+
 def _filled(layout: L, parts: tuple[QWidget | QLayout | None, ...], gap: int, margin: int) -> L:
     layout.setSpacing(gap)
     layout.setContentsMargins(margin, margin, margin, margin)

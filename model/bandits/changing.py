@@ -10,7 +10,7 @@ from model.bandits.stochastic import SD
 from model.engine.block import Block, Floats
 from model.engine.compiled import compiled
 from model.errors import InputError
-from model.luck import SECOND, bits_at, normal
+from model.luck import SECOND, bits_at, fill_normals
 from model.parameters import Grid, Number, Numbers, Values
 
 NOISE = replace(
@@ -25,8 +25,9 @@ def drift(b: Block, t: int, sd: float, step: float) -> None:
     for arm in range(b.arms):
         for run in range(b.runs):
             b.bits[run] = bits_at(b.luck[run] ^ SECOND, t, arm)
+        fill_normals(b, b.expected)  # scratch until the pull
         for run in range(b.runs):
-            mean = b.mean[arm, run] + step * normal(b.bits[run])
+            mean = b.mean[arm, run] + step * b.expected[run]
             if isnan(sd) and not 0 <= mean <= 1:  # a probability bounces off 0 and 1
                 mean = 1 - abs(1 - abs(mean) % 2)
             b.mean[arm, run] = mean

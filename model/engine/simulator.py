@@ -1,7 +1,7 @@
 """One policy on one bandit, handed to the compiled loop."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import nan
 from typing import Any
 
@@ -36,6 +36,7 @@ def _compiler() -> Any:
     return compiler
 
 
+@cache
 def recorder() -> Callable[..., int]:
     code: Callable[..., int] = _compiler().entry_point(loop.record, loop.RECORD)
     return code
@@ -98,21 +99,23 @@ class Simulator:
         self.plan: Any = words if interpreted else np.array(words, np.int64)
         rows = [(pull.t, pull.arm, pull.reward, pull.context) for pull in spec.pulls]
         self.fixed = np.array([*rows, (0, nan, nan, nan)], float)  # None becomes NaN
+        ties = TIES.choices.index(self.values.get("ties", "random"))
+        self._sizes = spec.block_sizes(setting, 1) | {"ties": ties, "watched": 0}
 
     def block(self, runs: int) -> Block:
-        sizes = self.spec.block_sizes(self.scenario.setting, runs)
-        ties = TIES.choices.index(self.values.get("ties", "random"))
-        return Block(sizes | {"ties": ties, "watched": 0}, self._data, self._program)
+        return Block(self._sizes | {"runs": runs}, self._data, self._program)
+
+    def _fixed_from(self, t: int) -> Floats:
+        return self.fixed[self.fixed[:-1, 0].searchsorted(t) :] if self.spec.pulls else self.fixed
 
     def play(self, block: Block, run: int, first: int, count: int, means: int = 0) -> Floats:
         """Rounds from `first` on, a row each. There are fewer than `count` only after a fault."""
         page = np.empty((count, layout.MEANS + means))
-        fixed = self.fixed[np.searchsorted(self.fixed[:-1, 0], first) :]
+        fixed = self._fixed_from(first)
         if self.interpreted:
             with np.errstate(all="ignore"):  # the hashes overflow by design
                 return page[: loop.record(block, self.plan, fixed, run, first, page)]
-        header = block.header()
-        return page[: recorder()(header.ctypes.data, self.plan, fixed, run, first, page)]
+        return page[: recorder()(block.header_address, self.plan, fixed, run, first, page)]
 
     def moment(self, before: Block, run: int, t: int) -> Moment:
         """Play round t on a copy of the block, with every score written."""
@@ -122,7 +125,7 @@ class Simulator:
         after = self.block(1) if t == 1 else before.copy()
         after.watched = 1
         self.play(after, run, t, 1)
-        row = self.fixed[np.searchsorted(self.fixed[:-1, 0], t)]
+        row = self._fixed_from(t)[0]
         arm = int(after.arm[0])
         choice = int(after.wanted[0]) if row[0] == t and not np.isnan(row[1]) else arm
         setting, names, reward = self.scenario.setting, self.scenario.bandit.names, after.reward[0]

@@ -152,21 +152,30 @@ def take_highest(
 
 
 @compiled
-def draw_in_proportion(b: Block, t: int) -> None:
-    """Draw each run's arm with the weights in `score`, which `top` has added up."""
+def draw_padded(b: Block, t: int, weights: Floats, padding: Floats | None) -> None:
+    """Draw each run's arm in proportion to weights[arm, run] + padding[run], which add to `top`."""
     for run in range(b.runs):
         b.draw[run] = coin(b, run, t, DRAW_COIN)
         b.top[run] *= b.draw[run]
         b.lead[run] = 0
-    for arm in range(0, b.arms - 1, 2):  # two arms a pass, to halve the memory traffic
-        counts = 1.0 if arm + 1 < b.arms - 1 else 0.0  # the last arm takes whatever is left
-        one, two = b.score[arm], b.score[arm + 1]
+    last = b.arms - 1  # it takes whatever is left
+    for arm in range(0, last, 3):  # three arms a pass, to spare memory traffic
+        one, two, three = weights[arm], weights[arm + 1], weights[min(arm + 2, last)]
         for run in range(b.runs):
-            once = b.top[run] - one[run]
-            twice = b.top[run] = once - two[run]
-            b.lead[run] += where(once >= 0, 1.0, 0.0) + where(twice >= 0, counts, 0.0)
+            pad = 0.0 if padding is None else padding[run]
+            once = b.top[run] - (one[run] + pad)
+            twice = once - (two[run] + pad)
+            thrice = b.top[run] = twice - (three[run] + pad)
+            passed = where(once >= 0, 1.0, 0.0) + where(twice >= 0, 1.0, 0.0)
+            b.lead[run] += passed + where(thrice >= 0, 1.0, 0.0)
     for run in range(b.runs):
-        b.arm[run] = np.int32(b.lead[run])
+        b.arm[run] = np.int32(where(b.lead[run] < last, b.lead[run], last))
+
+
+@compiled
+def draw_in_proportion(b: Block, t: int) -> None:
+    """Draw each run's arm with the weights in `score`, which `top` has added up."""
+    draw_padded(b, t, b.score, None)
 
 
 @compiled

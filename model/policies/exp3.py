@@ -6,18 +6,20 @@ are drawn from are those shifted back into range, and only the pulled arm's is r
 
 from math import e, inf, log, sqrt
 
-from model.engine.block import Block
+import numpy as np
+
+from model.engine.block import STATE_TABLES, Block
 from model.engine.compiled import compiled, compiled_apart, where
 from model.maths import quick_exp
 from model.notation import capital, short
 from model.parameters import Number, Option, Setting, Tuning, Values
-from model.policies.choosing import draw_in_proportion
+from model.policies.choosing import draw_padded
 from model.policies.contract import Family, Memory, Policy, needs_unit_rewards
 from model.policies.reason import Moment, Reason, chance, lottery
 
 LOSS, AUER, SLIDE = range(3)
 LOG_WEIGHT, WEIGHT = range(2)  # slots of `state`
-TOTAL, STEP, CHANCE = range(3)  # rows of `memo`
+TOTAL, PADDING, WHOLE, STEP, CHANCE = range(5)  # rows of `memo`
 # Only a fixed pull can have a smaller chance. Dividing by it would give an infinite estimate.
 LEAST_CHANCE = 1e-100
 
@@ -46,23 +48,33 @@ def begin(b: Block, t: int) -> None:
 
 
 @compiled
+def chance_of(b: Block, weight: float, run: int) -> float:
+    return (weight + b.memo[PADDING, run]) / b.memo[WHOLE, run]
+
+
+@compiled
 def draw(b: Block, t: int, uniform_share: float) -> None:
-    """p = (1 − share)·w/Σw + share/k."""
+    """p = (1 − share)·w/Σw + share/k, which is in proportion to w + share/k · Σw/(1 − share)."""
+    stretch = 1 / max(1 - uniform_share, LEAST_CHANCE)
     for run in range(b.runs):
-        b.lead[run], b.top[run] = (1 - uniform_share) / b.memo[TOTAL, run], 1.0
-    for arm in range(b.arms):
-        for run in range(b.runs):
-            b.score[arm, run] = b.state[WEIGHT, arm, run] * b.lead[run] + uniform_share / b.arms
-    draw_in_proportion(b, t)
+        b.top[run] = b.memo[WHOLE, run] = stretch * b.memo[TOTAL, run]
+        b.memo[PADDING, run] = uniform_share / b.arms * b.top[run]
+    draw_padded(b, t, b.state[WEIGHT], b.memo[PADDING])
+    if b.watched:
+        for arm in range(b.arms):
+            for run in range(b.runs):
+                b.score[arm, run] = chance_of(b, b.state[WEIGHT, arm, run], run)
 
 
 @compiled
 def reweigh(b: Block, rate: float, offset: float, padding: float) -> None:
     """w ← w·exp(rate·(r − offset) / (p + padding)) for the pulled arm."""
+    logs, pulled = b.tables[STATE_TABLES + LOG_WEIGHT], b.tables[STATE_TABLES + WEIGHT]
     for run in range(b.runs):
-        b.memo[CHANCE, run] = b.score[b.arm[run], run]
-        b.top[run] = b.state[LOG_WEIGHT, b.arm[run], run]
+        place = b.bits[run] = np.uint64(b.arm[run] * b.runs + run)
+        b.top[run], b.lead[run] = logs[place], pulled[place]
     for run in range(b.runs):
+        b.memo[CHANCE, run] = chance_of(b, b.lead[run], run)
         p = b.memo[CHANCE, run] + padding
         p = where(p > LEAST_CHANCE, p, LEAST_CHANCE)
         b.memo[STEP, run] = rate * (b.reward[run] - offset) / p
@@ -70,15 +82,17 @@ def reweigh(b: Block, rate: float, offset: float, padding: float) -> None:
     for run in range(b.runs):  # apart, because one long chain of arithmetic overlaps poorly
         b.lead[run] = quick_exp(b.top[run])
     for run in range(b.runs):
-        b.state[LOG_WEIGHT, b.arm[run], run] = b.top[run]
-        b.state[WEIGHT, b.arm[run], run] = b.lead[run]
+        place = b.bits[run]
+        logs[place], pulled[place] = b.top[run], b.lead[run]
     weights, totals = b.state[WEIGHT], b.memo[TOTAL]
     for run in range(b.runs):
-        totals[run] = weights[0, run] * (b.arms % 2)
-    for arm in range(b.arms % 2, b.arms, 2):
-        one, two = weights[arm], weights[arm + 1]
+        totals[run] = weights[0, run]
+    for arm in range(1, b.arms, 3):  # three arms a pass, of which those past the last count as 0
+        last = b.arms - 1
+        one, two, three = weights[arm], weights[min(arm + 1, last)], weights[min(arm + 2, last)]
+        second, third = 1.0 * (arm + 1 <= last), 1.0 * (arm + 2 <= last)
         for run in range(b.runs):
-            totals[run] += one[run] + two[run]
+            totals[run] += one[run] + (second * two[run] + third * three[run])
     astray = False
     for run in range(b.runs):
         astray |= is_astray(totals[run])
@@ -164,7 +178,7 @@ EXP3 = Policy(
     learn=learn,
     explain=lambda m: _explain(m, m.values["variant"] == "loss"),
     reads_error=False,
-    memory=Memory(per_arm=2, per_run=3),
+    memory=Memory(per_arm=2, per_run=5),
     refusal=needs_unit_rewards,
     source="Auer, Cesa-Bianchi, Freund and Schapire (2002); Lattimore and Szepesvári (2020), 11",
 )
@@ -186,7 +200,7 @@ EXP3_IX = Policy(
     learn=learn_ix,
     explain=lambda m: _explain(m, True, m.values["gamma"]),
     reads_error=False,
-    memory=Memory(per_arm=2, per_run=3),
+    memory=Memory(per_arm=2, per_run=5),
     refusal=needs_unit_rewards,
     source="Neu (2015)",
 )

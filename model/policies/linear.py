@@ -11,7 +11,7 @@ import numpy as np
 
 from model.engine.block import STATE_TABLES, Block, Floats
 from model.engine.compiled import compiled
-from model.luck import SECOND, bits_at, normal
+from model.luck import SECOND, bits_at, fill_normals
 from model.notation import short
 from model.parameters import Number, Setting, Values
 from model.policies.choosing import take_highest, written
@@ -37,31 +37,42 @@ def begin(b: Block, t: int, _: float, ridge: float) -> None:
 
 
 @compiled
-def predict(b: Block) -> None:
+def weigh(b: Block, into: int, first: int, end: int) -> None:
+    """state[into] = Σ state[slot]·memo[slot]. Four slots a pass spare memory traffic."""
     for arm in range(b.arms):
+        total, slot = b.state[into, arm], first + 1
         for run in range(b.runs):
-            b.state[ESTIMATE, arm, run] = b.state[DOUBT, arm, run] = 0.0
-    for row in range(b.dimensions):
-        for arm in range(b.arms):
+            total[run] = b.state[first, arm, run] * b.memo[first, run]
+        while slot + 4 <= end:
+            p, q, r, s = (
+                b.state[slot, arm],
+                b.state[slot + 1, arm],
+                b.state[slot + 2, arm],
+                b.state[slot + 3, arm],
+            )
+            w, x, y, z = b.memo[slot], b.memo[slot + 1], b.memo[slot + 2], b.memo[slot + 3]
             for run in range(b.runs):
-                b.state[ESTIMATE, arm, run] += b.state[THETA + row, arm, run] * b.features[row, run]
-        for column in range(row + 1):  # `memo` gets the xᵢxⱼ that each cell of A⁻¹ is to weigh
+                total[run] += (
+                    p[run] * w[run] + q[run] * x[run] + (r[run] * y[run] + s[run] * z[run])
+                )
+            slot += 4
+        for left in range(slot, end):
+            for run in range(b.runs):
+                total[run] += b.state[left, arm, run] * b.memo[left, run]
+
+
+@compiled
+def predict(b: Block) -> None:
+    """`memo` gets what each slot is to weigh: xᵢ for θᵢ, and xᵢxⱼ for a cell of A⁻¹."""
+    for row in range(b.dimensions):
+        for run in range(b.runs):
+            b.memo[THETA + row, run] = b.features[row, run]
+        for column in range(row + 1):
             products, twice = b.memo[cell(b.dimensions, row, column)], 1.0 + (row != column)
             for run in range(b.runs):
                 products[run] = twice * b.features[row, run] * b.features[column, run]
-    slot, end = cell(b.dimensions, 0, 0), b.slots
-    while slot < end:  # three cells a pass where there are three, to spare memory traffic
-        for arm in range(b.arms):
-            doubt, first = b.state[DOUBT, arm], b.state[slot, arm]
-            if slot + 3 <= end:
-                second, third = b.state[slot + 1, arm], b.state[slot + 2, arm]
-                x, y, z = b.memo[slot], b.memo[slot + 1], b.memo[slot + 2]
-                for run in range(b.runs):
-                    doubt[run] += first[run] * x[run] + second[run] * y[run] + third[run] * z[run]
-            else:
-                for run in range(b.runs):
-                    doubt[run] += first[run] * b.memo[slot, run]
-        slot += 3 if slot + 3 <= end else 1
+    weigh(b, ESTIMATE, THETA, THETA + b.dimensions)
+    weigh(b, DOUBT, THETA + b.dimensions, b.slots)
 
 
 @compiled
@@ -92,13 +103,14 @@ def learn(b: Block, t: int) -> None:
     first, last = cell(size, 0, 0), cell(size, size - 1, size - 1)
     copy_cells(b, first, last, False)
     for row in range(size):
-        v = b.memo[row]
+        v, copy, odd = b.memo[row], b.memo[cell(size, row, 0)], size % 2
         for run in range(b.runs):
-            v[run] = 0
-        for column in range(size):
-            copy = b.memo[cell(size, row, column)]
+            v[run] = odd * copy[run] * b.features[0, run]
+        for column in range(odd, size, 2):
+            one, two = b.memo[cell(size, row, column)], b.memo[cell(size, row, column + 1)]
+            x, y = b.features[column], b.features[column + 1]
             for run in range(b.runs):
-                v[run] += copy[run] * b.features[column, run]
+                v[run] += one[run] * x[run] + two[run] * y[run]
     for row in range(size):
         table, v = b.tables[STATE_TABLES + THETA + row], b.memo[row]
         for run in range(b.runs):
@@ -127,9 +139,11 @@ def choose_by_sample(b: Block, t: int, scale: float) -> None:
     predict(b)
     for arm in range(b.arms):
         for run in range(b.runs):
-            z = normal(bits_at(b.coins[run] ^ SECOND, t, arm))
+            b.bits[run] = bits_at(b.coins[run] ^ SECOND, t, arm)
+        fill_normals(b, b.top)
+        for run in range(b.runs):
             width = sqrt(fabs(b.state[DOUBT, arm, run]))
-            b.score[arm, run] = b.state[ESTIMATE, arm, run] + scale * width * z
+            b.score[arm, run] = b.state[ESTIMATE, arm, run] + scale * width * b.top[run]
     take_highest(b, t, written, ())
 
 

@@ -82,6 +82,12 @@ def _unbounded(setting: Setting) -> bool:
     return not setting.rewards.unit
 
 
+def _vague(setting: Setting, values: Values) -> float:
+    """Ten times the noise, or half the range. A narrow prior would rule out untried arms."""
+    rewards = setting.rewards
+    return max(1.0, 10 * rewards.sd if rewards.continuous else rewards.sd)
+
+
 def _shape(key: str, symbol: str, help: str) -> Number:
     return Number(key, symbol, help, 1.0, low=0.1, high=1e6, slider=(0.5, 20), applies=_bounded)
 
@@ -93,12 +99,10 @@ PRIORS = (
     Number(
         "prior_sd",
         "σ₀",
-        "The normal prior's standard deviation. Left out, 1 or half the rewards' range.",
+        "The normal prior's standard deviation. Left out, wide enough to try every arm.",
         low=1e-9,
-        slider=(0.1, 10),
-        tuned=lambda setting, values: (
-            1.0 if setting.rewards.continuous else max(1.0, setting.rewards.sd)
-        ),
+        slider=(0.1, 20),
+        tuned=_vague,
         applies=_unbounded,
     ),
     Number(

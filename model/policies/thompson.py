@@ -2,7 +2,7 @@
 
 from model.engine.block import Block
 from model.engine.compiled import compiled
-from model.luck import SECOND, THIRD, again, bits_at, gamma, gamma_trial, normal, uniform
+from model.luck import SECOND, THIRD, again, bits_at, fill_normals, gamma, gamma_trial, uniform
 from model.policies import posterior
 from model.policies.choosing import take_highest, written
 from model.policies.contract import TIES, Family, Memory, Policy
@@ -15,8 +15,7 @@ def draw_normals(b: Block, t: int, arm: int, slot: int) -> None:
     """One for each run, into memo[slot]."""
     for run in range(b.runs):
         b.bits[run] = bits_at(b.coins[run] ^ (SECOND if slot == ONE else THIRD), t, arm)
-    for run in range(b.runs):
-        b.memo[slot, run] = normal(b.bits[run])
+    fill_normals(b, b.memo[slot])
 
 
 @compiled

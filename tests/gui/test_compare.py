@@ -105,7 +105,7 @@ def test_the_plot_zooms_and_has_logarithmic_axes(app, screen):
     QTest.mouseDClick(view.viewport(), Qt.MouseButton.LeftButton)
     assert view.ranges is None
     app.press("L", "Shift+L")
-    assert view.plot.ranges()[0] == pytest.approx((0, np.log10(200)))
+    assert view.plot.ranges[0] == pytest.approx((0, np.log10(200)))
 
 
 def test_thinning_a_curve_keeps_a_spike():

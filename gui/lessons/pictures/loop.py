@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 
 from gui.lessons.machines import outcome_of
 from gui.lessons.pictures.board import Figure, PictureBoard, Settings
-from gui.play.machine import draw_machine
+from gui.play.machine import MachineRow
 from gui.theme import arm_colour, theme
 from gui.widgets.canvas import CENTRE, Canvas
 from gui.widgets.cards import Card, split
@@ -55,9 +55,8 @@ class Loop(Figure):
                 middle - column / 2, world.top() + px(44), column, world.height() - px(56)
             )
             paid = outcome_of(int(now.reward))
-            draw_machine(
-                canvas, place, arm, f"Arm {arm + 1}", paid if arm == now.arm else None, False, False
-            )
+            row = MachineRow(canvas, place.size(), place.bottom(), False)
+            row.draw(round(middle), arm, f"Arm {arm + 1}", paid if arm == now.arm else None, False)
             self._draw_memory(canvas, arm, middle, agent.adjusted(0, px(40), 0, 0), column)
         start, end, between = agent.bottom() + px(8), world.top() - px(8), 0.445 * height + top
         down, up = left + 0.12 * width, left + 0.88 * width
