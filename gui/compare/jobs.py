@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from gui.compare.cloud import Sheet
 from gui.compare.outcome import Outcome
 from gui.widgets.background import Background
 from model import comparison, sweep
@@ -39,6 +40,7 @@ class Jobs(QObject):
         self.scenario: Scenario | None = None  # what is wanted
         self.problem = ""
         self.quantiles = False  # whether the screen will ask for them
+        self.sheet: Sheet | None = None  # and the size that it will ask for clouds at
         self.job = comparison.Job()
         self._sweeps = self._pending = False
         self._started = 0.0
@@ -130,7 +132,11 @@ class Jobs(QObject):
             for results in filter(None, comparison.stream(scenario, job, known=known)):
                 for result in results if self.quantiles else ():
                     _ = result.quantiles
-                yield Outcome.of(scenario, results)
+                outcome, sheet = Outcome.of(scenario, results), self.sheet
+                if sheet:
+                    for cloud in outcome.clouds:
+                        cloud.depths(sheet)
+                yield outcome
             for curves in sweep.stream(scenario, axis, job) if axis else ():
                 yield scenario, curves
 

@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
+from gui.compare.cloud import Cloud
+from gui.plots.axes import widened
 from model import summary
 from model.results import Result
 from model.scenario import Scenario
@@ -13,10 +17,15 @@ class Outcome:
     results: list[Result]
     rows: list[summary.Row]
     caption: str
+    regrets: tuple[float, float]  # a range that holds 0 and every run's final regret
+    clouds: list[Cloud]
 
     @classmethod
     def of(cls, scenario: Scenario, results: list[Result]) -> "Outcome":
-        return cls(scenario, results, summary.rows(results), summary.caption(scenario, results))
+        finals = [result.regret_by_run for result in results]
+        regrets = widened(float(min(0, *map(np.min, finals))), float(max(0, *map(np.max, finals))))
+        words = summary.rows(results), summary.caption(scenario, results)
+        return cls(scenario, results, *words, regrets, [Cloud(each, *regrets) for each in finals])
 
     @property
     def runs(self) -> int:

@@ -14,6 +14,7 @@ from gui.compare.spread import Spread
 from gui.compare.summary import Summary
 from gui.compare.theory import Theory
 from gui.play.director import Director
+from gui.play.player import FRAME_MS
 from gui.theme import theme
 from gui.widgets.canvas import Canvas
 from gui.widgets.cards import Board, Card, split
@@ -88,10 +89,13 @@ class CompareScreen(Board):
         self._lines = 0
         self._retry = QTimer(self, singleShot=True, interval=100)
         self._retry.timeout.connect(self._show_results)
+        self._details = QTimer(self, singleShot=True, interval=FRAME_MS)
+        self._details.timeout.connect(self._show_details)
         self.document.changed.connect(self._follow_document)
         self.document.opened.connect(self._forget)
         self.jobs.progressed.connect(self._show_progress)
-        for signal in (self.jobs.changed, self.curves.switched, self.side.chosen):
+        self.jobs.changed.connect(self._show_news)
+        for signal in (self.curves.switched, self.side.chosen):
             signal.connect(self._show_results)
         self.theory.switched.connect(self._theory_switched)
         self.spread.opened.connect(self.open_run)
@@ -104,6 +108,7 @@ class CompareScreen(Board):
         if not event.spontaneous():  # a minimised window works on
             self.jobs.leave()
             self._retry.stop()
+            self._details.stop()
 
     def show_side(self, side: str) -> None:
         self.side.choose(side)
@@ -175,14 +180,29 @@ class CompareScreen(Board):
             self.jobs.want(scenario, scene.plot == "sweep")
         self._show_results()
 
+    def _show_news(self) -> None:
+        """While results stream in, the details follow a frame after the curves."""
+        jobs = self.jobs
+        fresh = self.spread.outcome and not (jobs.stale or self.spread.stale)
+        if fresh and jobs.running and jobs.outcome and not jobs.outcome.whole:
+            self.curves.refresh("", self.theory.chosen)
+            self._details.start()
+        else:
+            self._show_results()
+
     def _show_results(self) -> None:
+        self._details.stop()
+        self._show_details()
+        self.curves.refresh(self._obstacle(), self.theory.chosen)
+
+    def _show_details(self) -> None:
         jobs, scenario, scene = self.jobs, self.document.scenario, self.document.scene
         obstacle, side = self._obstacle(), self.side.current
         outcome = None if obstacle else jobs.outcome
         self._sides.setCurrentIndex(list(SIDES).index(side))
         self.theory.show_scenario(outcome.scenario if outcome else None, side == "theory")
-        self.curves.refresh(obstacle, self.theory.chosen)
         self.spread.show_outcome(outcome, jobs.stale)
+        jobs.sheet = self.spread.sheet if side == "spread" else None
         self.by_arm.show_outcome(outcome, jobs.stale)
         self._show_rewards(side == "rewards" and not scene.hidden)
         caption = outcome.caption if outcome else ""

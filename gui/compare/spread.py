@@ -2,36 +2,19 @@
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QMouseEvent
+from PySide6.QtGui import QImage, QMouseEvent
 
+from gui.compare.cloud import Sheet
 from gui.compare.lanes import Lanes
 from gui.compare.outcome import Outcome
-from gui.plots.axes import Scale, widened
+from gui.plots.axes import Scale
 from gui.plots.plot import amount
-from gui.theme import theme
+from gui.theme import colour, theme
 from gui.widgets.canvas import CENTRE, RIGHT, Canvas
 from model.engine.block import Floats
-from model.results import Result
 
 ROUND_DOTS = 100  # beyond this many, dots are painted as one image
-BINS = 60
-
-
-def heights(result: Result, x: Scale) -> Floats:
-    """From −1 to 1 for each run: the cloud is as thick as its runs are many at that regret."""
-    bins = ((result.regret_by_run - x.low) / (x.high - x.low) * BINS).astype(int).clip(0, BINS)
-    crowd = np.bincount(bins)[bins]
-    scatter = (np.arange(result.runs) * 0.6180339887 + 0.5) % 1 * 2 - 1
-    return np.asarray(scatter * np.sqrt(crowd / crowd.max()))
-
-
-def _cloud(across: Floats, up: Floats, width: int, height: int, dot: int, ink: str) -> QImage:
-    places = up.astype(int).clip(0, height - dot) * width + across.astype(int).clip(0, width - dot)
-    corners = np.bincount(places, minlength=width * height)
-    counts = sum(np.roll(corners, dy * width + dx) for dx in range(dot) for dy in range(dot))
-    opacity = np.array([0, 130, 170, 200, 225, 240], np.uint32)[np.minimum(counts, 5)]
-    pixels = opacity << 24 | np.uint32(QColor(ink).rgb() & 0xFFFFFF)
-    return QImage(pixels.data, width, height, QImage.Format.Format_ARGB32).copy()
+OPACITIES = (0, 130, 170, 200, 225, 240)  # by the number of dots on a pixel
 
 
 class Spread(Lanes):
@@ -40,19 +23,17 @@ class Spread(Lanes):
     def __init__(self) -> None:
         super().__init__("Spread of final regret")
         self._hover: tuple[int, int] | None = None
-        self._images: dict[tuple[object, ...], QImage] = {}
+        self.sheet: Sheet | None = None  # the size that clouds were last wanted at
         self.setMouseTracking(True)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_outcome(self, outcome: Outcome | None, stale: bool) -> None:
         if outcome is not self.outcome:
-            self._hover, self._images = None, {}
+            self._hover = None
         super().show_outcome(outcome, stale)
 
     def _scale(self, outcome: Outcome, lane: QRectF) -> Scale:
-        low = min(0, *(result.regret_by_run.min() for result in outcome.results))
-        high = max(result.regret_by_run.max() for result in outcome.results)
-        return Scale(*widened(low, high), lane.left(), max(lane.right(), lane.left() + 1))
+        return Scale(*outcome.regrets, lane.left(), max(lane.right(), lane.left() + 1))
 
     def _body(self, lane: QRectF) -> QRectF:
         return lane.adjusted(
@@ -61,11 +42,9 @@ class Spread(Lanes):
 
     def dots(self, place: int, area: QRectF) -> tuple[Floats, Floats]:
         assert self.outcome is not None
-        result, lane = self.outcome.results[place], self.lanes(area)[place]
-        x, body = self._scale(self.outcome, lane), self._body(lane)
-        return x(result.regret_by_run), body.center().y() + heights(result, x) * (
-            body.height() / 2 - 2
-        )
+        cloud, body = self.outcome.clouds[place], self._body(self.lanes(area)[place])
+        across = body.left() + cloud.across * body.width()
+        return across, body.top() + 2 + cloud.down * (body.height() - 4)
 
     def run_at(self, point: QPointF) -> tuple[int, int] | None:
         for place, lane in enumerate(self.lanes(self.area())):
@@ -91,9 +70,7 @@ class Spread(Lanes):
         colours, px, lanes = theme.colours, theme.px, self.lanes(area)
         x, foot = self._scale(outcome, lanes[0]), lanes[-1].bottom()
         for value, text in x.ticks(px(56)):
-            canvas.line(
-                (round(x(value)) + 0.5, lanes[0].top()), (round(x(value)) + 0.5, foot), colours.grid
-            )
+            canvas.fill(x(value), lanes[0].top(), x(value) + max(1, px(0.8)), foot, colours.grid)
             canvas.text(x(value), foot + px(11), text, 12, colours.muted, CENTRE)
         for place, (result, lane) in enumerate(zip(outcome.results, lanes, strict=True)):
             ink, body = theme.policy(result.index), self._body(lane)
@@ -144,13 +121,11 @@ class Spread(Lanes):
                 canvas.dot(*point, theme.px(2.6), ink)
             return
         dot = max(2, theme.px(2.4))
-        whole = body.adjusted(-dot, -dot, dot, dot).toAlignedRect()
-        key = (place, whole.getRect(), ink, dot)
-        if whole.height() > dot and key not in self._images:
-            if len(self._images) > 24:
-                self._images.clear()
-            across, up = self.dots(place, area)
-            across, up = across - whole.left() - dot / 2, up - whole.top() - dot / 2
-            self._images[key] = _cloud(across, up, whole.width(), whole.height(), dot, ink)
-        if key in self._images:
-            canvas.painter.drawImage(whole.topLeft(), self._images[key])
+        sheet = Sheet(int(body.width()) + dot, max(0, int(body.height()) - 4) + dot, dot)
+        if canvas.painter.device() is self:
+            self.sheet = sheet
+        depths = self.outcome.clouds[place].depths(sheet)
+        image = QImage(depths.data, *sheet[:2], sheet.width, QImage.Format.Format_Indexed8)
+        image.setColorTable([colour(ink, opacity / 255).rgba() for opacity in OPACITIES])
+        corner = round(body.left() - dot / 2), round(body.top() + 2 - dot / 2)
+        canvas.painter.drawImage(*corner, image.convertToFormat(QImage.Format.Format_ARGB32))

@@ -51,7 +51,7 @@ class Scale:
     def __call__(self, value: Any) -> Any:
         if self.log:
             value = np.log10(np.maximum(value, 1e-300))
-        return self.start + (value - self.low) * ((self.end - self.start) / (self.high - self.low))
+        return (value - self.low) * ((self.end - self.start) / (self.high - self.low)) + self.start
 
     def inside(self, value: float) -> float:
         """The pixel, held to the ends."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import inf
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -74,7 +75,10 @@ class Plot:
                 *(line.x if self.log_x else (line.x[0], line.x[-1]) for line in lines),
             ]
         )
-        ys = [self.y_range or (), *(y for line in lines for y in (line.y, *(line.band or ())))]
+        ys = [
+            self.y_range or (),
+            *(_extremes(y, self.log_y) for line in lines for y in (line.y, *(line.band or ()))),
+        ]
         return _span(xs, self.log_x), _span(np.concatenate(ys), self.log_y, True)
 
     def frame(self, area: QRectF) -> QRectF:
@@ -196,6 +200,12 @@ def spread_out(places: list[float], gap: float, top: float, bottom: float) -> li
             moved[index], moved[index + 1] - gap if index + 1 < len(moved) else bottom
         )
     return moved
+
+
+def _extremes(values: Floats, log: bool) -> Floats | Range:
+    """The least and the greatest, if they can be drawn. Otherwise all, for `_span` to sift."""
+    low, high = float(values.min()), float(values.max())
+    return (low, high) if (0 if log else -inf) < low and high < inf else values
 
 
 def _span(values: Floats, log: bool, tidy: bool = False) -> Range:

@@ -80,6 +80,8 @@ def stroke(
 
 
 def band(canvas: Canvas, x: Floats, one: Floats, other: Floats, ink: str) -> None:
+    if canvas.is_raster and np.abs(one - other).max() < 2 * theme.scale:
+        return  # its line hides it
     starts = column_starts(x, 4)
     top = np.minimum.reduceat(np.minimum(one, other), starts)
     bottom = np.maximum.reduceat(np.maximum(one, other), starts)
