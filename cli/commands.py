@@ -5,9 +5,10 @@ import importlib
 import io
 import os
 import sys
+from difflib import get_close_matches
 
 from model import VERSION
-from model.errors import InputError
+from model.errors import InputError, quoted
 
 COMMANDS = {
     "trace": ("cli.trace", "print one run as CSV, a row a round"),
@@ -15,6 +16,13 @@ COMMANDS = {
     "import": ("cli.importing", "turn a CSV, TSV or xlsx file into a scenario"),
     "list": ("cli.listing", "list the policies, bandits, presets and lessons"),
 }
+
+
+def _refuse_a_slip(word: str) -> None:
+    """Anything else in a command's place is taken for a scenario."""
+    meant = get_close_matches(word.lower(), COMMANDS, 1, 0.75)
+    if meant and word.isalpha() and not os.path.exists(word):
+        raise InputError(f"{quoted(word)} is not a command. Did you mean “{meant[0]}”?")
 
 
 def run(arguments: list[str]) -> int:
@@ -36,6 +44,8 @@ def run(arguments: list[str]) -> int:
         )
         parser.add_argument("--version", action="version", version=f"Banditscope {VERSION}")
     try:
+        if name == "cli.window" and arguments:
+            _refuse_a_slip(arguments[0])
         command = importlib.import_module(name)
         command.add_arguments(parser)
         status: int | None = command.run(parser.parse_args(arguments))

@@ -1,15 +1,14 @@
 """`banditscope [SCENARIO]`: open the window."""
 
 import argparse
+import gc
 import os
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cli.shared import SCENARIO_HELP, load_scenario
 from model import presets
 from model.errors import InputError
-from model.files import scenario_file
 
 if TYPE_CHECKING:
     from gui.main_window import MainWindow
@@ -26,14 +25,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def has_display() -> bool:
     names = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     return sys.platform != "linux" or any(os.environ.get(name) for name in names)
-
-
-def opens_as_it_is(path: Path) -> bool:
-    try:
-        scenario_file.load(path)
-    except InputError:
-        return False
-    return True
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -55,26 +46,16 @@ def run(arguments: argparse.Namespace) -> int:
             "there is no display to open a window on. The command line needs none: try "
             "`trace three-machines`, `compare testbed` or `--help`."
         )
-    from PySide6.QtCore import Qt
-
+    gc.disable()  # the imports make no garbage, and `gui/collector.py` takes over from here
     from gui import app
 
-    def open_all(window: "MainWindow") -> None:
+    def prepare(window: "MainWindow") -> None:
         if path and path.parent == presets.FOLDER:
             window.keeper.open_preset(path.stem)
         elif path:
-            window.keeper.open_any(path)
+            window.open_path(path)
         window.document.forget_history()
         if arguments.lesson:
             window.go_to_lessons().open_lesson(arguments.lesson)
-
-    def prepare(window: "MainWindow") -> None:
-        """Plug-ins take seconds to load, so a file that may need one opens after the window."""
-        if path and window.plugins.background.running and not opens_as_it_is(path):
-            window.toast.say(f"Loading the plug-ins for {path.name}…")
-            once = Qt.ConnectionType.SingleShotConnection
-            window.plugins.background.finished.connect(lambda _: open_all(window), once)
-        else:
-            open_all(window)
 
     app.run(prepare)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 from gui.actions import Command
 from gui.preferences import Preferences
 from gui.style import apply_style
-from gui.theme import theme
+from gui.theme import DARK, LIGHT, theme
 
 TEXT_SIZES = ("0.85", "1", "1.15", "1.3", "1.5", "1.75", "2")
 # The smallest windows that hold everything at scale 1: with the set-up, and without it.
@@ -41,9 +41,15 @@ class Appearance(QObject):
         self._geometry = window.saveGeometry()
         self.blank = Blank(window)
         self.blank.hide()
-        self._apply()
+        self._set_theme()
 
-    def _apply(self) -> None:
+    def apply(self) -> None:
+        """The window calls this once it is built: under a style sheet, building is far slower."""
+        self._set_theme()
+        apply_style()
+        self.changed.emit()
+
+    def _set_theme(self) -> None:
         """The text grows only as far as the display can hold the whole screen."""
         scale, display = float(TEXT_SIZES[self._size]), self._screen()
         if self.presenting:
@@ -53,8 +59,7 @@ class Appearance(QObject):
         else:
             size = display.availableGeometry()
             scale = min(scale, max(1, min(size.width() / ROOM[0], size.height() / ROOM[1])))
-        apply_style(self.dark, round(max(scale, 0.85), 2))
-        self.changed.emit()
+        theme.colours, theme.scale = DARK if self.dark else LIGHT, round(max(scale, 0.85), 2)
 
     def _screen(self) -> QScreen:
         chosen = (
@@ -67,14 +72,14 @@ class Appearance(QObject):
     def set_dark(self, dark: bool) -> None:
         self.dark = dark
         self._preferences.set("theme", "dark" if dark else "light")
-        self._apply()
+        self.apply()
 
     def resize_text(self, steps: int) -> None:
         """0 goes back to the usual size."""
         place = self._size + steps if steps else TEXT_SIZES.index("1")
         self._size = min(max(place, 0), len(TEXT_SIZES) - 1)
         self._preferences.set("text_size", TEXT_SIZES[self._size])
-        self._apply()
+        self.apply()
 
     def toggle_motion(self) -> None:
         theme.calm = not theme.calm
@@ -94,7 +99,7 @@ class Appearance(QObject):
         self.presenting, self._display = on, display
         window.menuBar().setVisible(not on)
         self.blank.hide()
-        self._apply()
+        self.apply()
         if on:
             if display:
                 window.showNormal()

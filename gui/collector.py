@@ -24,7 +24,9 @@ class Collector(QTimer):
 
     def _collect(self) -> None:
         self._ticks += 1
-        if self._ticks in SETTLED:
+        if self._ticks == 1:  # all that the start-up made is there to stay
+            gc.freeze()
+        elif self._ticks in SETTLED:
             gc.collect(1)
             gc.freeze()
         elif gc.get_count()[0] > gc.get_threshold()[0]:

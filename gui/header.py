@@ -1,6 +1,6 @@
 """The strip along the top: the screens, what the app is doing, and two switches."""
 
-from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtCore import QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
@@ -31,6 +31,8 @@ class Status(Picture):
 
 
 class Header(QFrame):
+    painted = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("header")
@@ -45,6 +47,10 @@ class Header(QFrame):
         layout.setContentsMargins(14, 5, 12, 7)
         self.setLayout(layout)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        self.painted.emit()
 
 
 class Toast(QWidget):
@@ -64,9 +70,8 @@ class Toast(QWidget):
         natural = theme.width(text, 14) + theme.px(40)
         width = round(min(natural, 0.8 * parent.width()))
         height = theme.px(20 + 19 * min(5, int(natural / width + 0.999)))
-        self.setGeometry(
-            (parent.width() - width) // 2, parent.height() - height - theme.px(110), width, height
-        )
+        # Over the menu bar and the header, where it hides nothing of the run.
+        self.setGeometry((parent.width() - width) // 2, theme.px(6), width, height)
         self.setAccessibleName(text)
         self.show()
         self.raise_()

@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QDropEvent,
     QGuiApplication,
     QResizeEvent,
+    QShowEvent,
 )
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QWidget
 
@@ -19,7 +20,7 @@ from gui.actions import Actions, Command
 from gui.appearance import Appearance
 from gui.commands import workbench_commands
 from gui.files.exporter import Exporter
-from gui.files.keeper import Keeper
+from gui.files.keeper import DATA_SUFFIXES, Keeper
 from gui.header import Header, Toast
 from gui.help import help_commands
 from gui.lessons.commands import lesson_commands
@@ -32,6 +33,8 @@ from gui.widgets.controls import column, literal
 from gui.workbench import Workbench
 from model import presets
 from model.engine.warmup import Warmup
+from model.errors import InputError
+from model.files import scenario_file
 from model.scenario import Scenario
 from model.scene import Scene
 
@@ -39,10 +42,18 @@ if TYPE_CHECKING:
     from gui.lessons.screen import LessonsScreen
 
 
+def _may_need_a_plugin(path: Path) -> bool:
+    try:
+        scenario_file.load(path)
+    except InputError:
+        return path.suffix.lower() not in DATA_SUFFIXES
+    return False
+
+
 class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
-        self.preferences, self.warmup = Preferences(), Warmup()
+        self.preferences, self.warmup = Preferences(), Warmup(held=True)
         self.appearance = Appearance(self, self.preferences)
         self.main = Workbench(presets.load(presets.FIRST), self.warmup, self.preferences)
         self.document = self.main.document
@@ -60,6 +71,7 @@ class MainWindow(QMainWindow):
         self.plugins = PluginMenu(self, self.document)
         for speaker in (self.exporter, self.plugins):
             speaker.said.connect(self.toast.say)
+        self._has_shown = False
         self.setAcceptDrops(True)
         self._add_commands()
         self._listen_to(self.main)
@@ -75,6 +87,21 @@ class MainWindow(QMainWindow):
         self.restoreGeometry(self.preferences.state("geometry"))
         self.document.open(self.document.scenario, preset=presets.FIRST)
         self.document.forget_history()
+        self.appearance.apply()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self._has_shown:
+            self._has_shown = True
+            # A window that is painted first looks quicker. One that is never painted must not wait.
+            self.header.painted.connect(self._start_soon, Qt.ConnectionType.SingleShotConnection)
+            QTimer.singleShot(1000, self, self._start_loading)
+
+    def _start_soon(self) -> None:
+        QTimer.singleShot(0, self, self._start_loading)
+
+    def _start_loading(self) -> None:
+        self.warmup.release()
+        self.plugins.load_once()
 
     @cached_property
     def lessons(self) -> "LessonsScreen":
@@ -111,8 +138,13 @@ class MainWindow(QMainWindow):
         return self.lessons
 
     def open_path(self, path: Path) -> None:
-        self.plugins.background.wait()  # the file may use one
-        self.keeper.open_any(path)
+        """Plug-ins take seconds to load, so a file that may need one opens when they have."""
+        if self.plugins.pending and _may_need_a_plugin(path):
+            self.toast.say(f"Loading the plug-ins for {path.name}…")
+            once = Qt.ConnectionType.SingleShotConnection
+            self.plugins.background.finished.connect(lambda _: self.keeper.open_any(path), once)
+        else:
+            self.keeper.open_any(path)
 
     def _add_commands(self) -> None:
         self.commands = Actions(self)

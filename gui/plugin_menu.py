@@ -26,12 +26,20 @@ class PluginMenu(QObject):
         self._asked = False
         self.background = Background(self)
         self.background.arrived.connect(self._loaded)
-        if plugins.files():
+        self._unloaded = bool(plugins.files())
+
+    @property
+    def pending(self) -> bool:
+        return self._unloaded or self.background.running
+
+    def load_once(self) -> None:
+        if self._unloaded:
+            self._unloaded = False
             self.background.start(self._load)
 
     def reload(self) -> None:
         if not self.background.running:
-            self._asked = True
+            self._asked, self._unloaded = True, False
             self.said.emit("Loading the plug-ins…")
             self.background.start(self._load)
 

@@ -6,18 +6,18 @@ from string import Template
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
-from gui.theme import DARK, LIGHT, theme
+from gui.theme import theme
 from model.places import RESOURCES
 
 
-def apply_style(dark: bool, scale: float) -> None:
+def apply_style() -> None:
     """Every widget then gets a style change, on which painted ones measure themselves again."""
     app = QApplication.instance()
     assert isinstance(app, QApplication)
-    colours = DARK if dark else LIGHT
-    if app.styleSheet() and (colours, scale) == (theme.colours, theme.scale):
+    colours, look = theme.colours, f"{theme.colours.card} at {theme.scale}"
+    if app.property("look") == look:
         return
-    theme.colours, theme.scale = colours, scale
+    app.setProperty("look", look)
     role = QPalette.ColorRole
     palette = QPalette(QColor(colours.card), QColor(colours.card))
     for roles, name in (

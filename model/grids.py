@@ -10,9 +10,9 @@ from model.engine.block import Counts
 @lru_cache(maxsize=8)
 def graded(rounds: int, whole: int, per_doubling: int) -> Counts:
     """Every round up to `whole`, then evenly spaced within each doubling, and the last."""
-    parts = [np.arange(1, min(whole, rounds) + 1), np.array([rounds])]
+    parts = [np.arange(1, min(whole, rounds))]
     start = whole
     while start < rounds:
         parts.append(np.arange(start, min(2 * start, rounds), max(1, start // per_doubling)))
         start *= 2
-    return np.unique(np.concatenate(parts)).astype(np.int64)
+    return np.concatenate([*parts, [rounds]], dtype=np.int64)

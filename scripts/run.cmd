@@ -1,4 +1,5 @@
 @echo off
 rem Open Banditscope, or run one of its commands.
-call "%~dp0setup.cmd" || exit /b 1
+call "%~dp0setup.cmd"
+if errorlevel 1 exit /b 1
 "%~dp0..\.venv\Scripts\python" "%~dp0..\main.py" %*

@@ -4,7 +4,27 @@ setlocal
 cd /d "%~dp0.."
 set "extras="
 if "%~1"=="dev" set "extras=[dev]"
-if not exist .venv\Scripts\pip.exe py -3 -m venv .venv || exit /b 1
-fc /b pyproject.toml ".venv\installed%~1" >nul 2>&1 && exit /b 0
-.venv\Scripts\python -m pip install --quiet --editable ".%extras%" || exit /b 1
-copy /y pyproject.toml ".venv\installed%~1" >nul
+if exist .venv\Scripts\pip.exe goto install
+
+rem Python from python.org comes with "py". Others have only "python".
+set "python=py -3"
+%python% --version >nul 2>&1
+if errorlevel 1 set "python=python"
+%python% -c "import sys; sys.exit(sys.version_info.minor not in range(11, 99))" >nul 2>&1
+if errorlevel 1 (
+  echo Banditscope needs Python 3.11 or later. 1>&2
+  exit /b 1
+)
+echo Making .venv 1>&2
+%python% -m venv .venv
+if errorlevel 1 exit /b 1
+
+:install
+set "stamp=.venv\installed%~1"
+.venv\Scripts\python -c "import filecmp, os, sys; sys.exit(not (os.path.exists(sys.argv[1]) and filecmp.cmp(*sys.argv[1:], False)))" %stamp% pyproject.toml
+if not errorlevel 1 exit /b 0
+echo Installing the Python packages, which takes a minute 1>&2
+.venv\Scripts\python -m pip install --quiet --disable-pip-version-check --editable ".%extras%" 1>&2
+if errorlevel 1 exit /b 1
+copy /y pyproject.toml %stamp% >nul
+exit /b 0

@@ -166,7 +166,8 @@ def test_the_window_does_not_wait_for_plug_ins(tmp_path, kind, opens_first):
         from main import main
 
         def show(window):
-            print(window.plugins.background.running, bool(window.document.work.path))
+            print(window.plugins.pending, bool(window.document.work.path))
+            window.setVisible(True)
 
             def quit_once_open():
                 if window.document.work.path:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 from gui.actions import Command
 from gui.document import Document
 from gui.files import choosing
-from gui.files.recovery import Recovery, abandoned
+from gui.files.recovery import Recovery, abandoned, forget, origin_of
 from gui.preferences import Preferences
 from gui.widgets.controls import literal
 from gui.widgets.dialogs import ask, tell
@@ -19,6 +19,7 @@ from model.presets import presets
 from model.scenario import Scenario
 
 MOST_RECENT = 8
+DATA_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 
 
 class Keeper(QObject):
@@ -53,7 +54,7 @@ class Keeper(QObject):
 
     def open_any(self, path: Path) -> None:
         """A scenario, or data to import, by the end of its name."""
-        if path.suffix.lower() in (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"):
+        if path.suffix.lower() in DATA_SUFFIXES:
             self.import_from(path)
         else:
             self.open_file(path)
@@ -121,10 +122,10 @@ class Keeper(QObject):
             text = f"Banditscope stopped with unsaved changes to “{scenario.title[:80]}”."
             answer = ask(self._window, "Recover your work", text, "Recover", "Discard", "Later")
             if answer:
-                self._document.open(scenario, scene, unsaved=True)
+                self._document.open(scenario, scene, origin_of(path), unsaved=True)
                 self.recovery.write(wait=True)
             if answer is False or (answer and self.recovery.path.exists()):
-                path.unlink(missing_ok=True)
+                forget(path)
             if answer is not False:
                 return
 

@@ -1,5 +1,6 @@
 """A copy of unsaved work, kept up to date so that a crash loses a few seconds at most."""
 
+import os
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -10,6 +11,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 from gui.document import Document
 from model.errors import InputError
 from model.files import scenario_file
+from model.files.disk import write_bytes
 from model.places import user_folder
 
 DELAY_MS = 1500
@@ -34,6 +36,21 @@ def abandoned() -> list[Path]:
     return [path for _, path in sorted(found, reverse=True)]
 
 
+def origin_of(path: Path) -> Path | None:
+    """The file that this work was opened from or last saved to, if any."""
+    try:
+        name = path.with_suffix(".origin").read_bytes()
+    except OSError:
+        return None
+    return Path(os.fsdecode(name)) if name else None
+
+
+def forget(path: Path) -> None:
+    for part in (path, path.with_suffix(".origin")):
+        with suppress(OSError):
+            part.unlink()
+
+
 class Recovery(QObject):
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
@@ -53,15 +70,22 @@ class Recovery(QObject):
     def write(self, wait: bool = False) -> None:
         document = self._document
         scenario, scene, modified = document.scenario, document.scene, document.modified
+        origin = document.work.path
 
         def store() -> None:
             with suppress(InputError, OSError):  # with nowhere to write, the app still works
                 if not modified:
-                    self.path.unlink(missing_ok=True)
+                    forget(self.path)
                     return
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 if self._lock.isLocked() or self._lock.tryLock(0):
+                    # Cleared first: after a crash, no work may be offered under another's name.
+                    note = self.path.with_suffix(".origin")
+                    if origin != origin_of(self.path):
+                        note.unlink(missing_ok=True)
                     scenario_file.save(self.path, scenario, scene)
+                    if origin and not note.exists():
+                        write_bytes(note, os.fsencode(origin))
 
         future = self._writer.submit(store)
         if wait:
@@ -72,6 +96,5 @@ class Recovery(QObject):
         self._stopped = True
         self._timer.stop()
         self._writer.shutdown(cancel_futures=True)
-        with suppress(OSError):
-            self.path.unlink(missing_ok=True)
+        forget(self.path)
         self._lock.unlock()

@@ -56,7 +56,10 @@ def _serve(pipe: Connection, folder: Path) -> None:
 
 
 class Warmup:
-    def __init__(self) -> None:
+    """While it is `held`, it only notes what is wanted: loading numba would slow a first paint."""
+
+    def __init__(self, held: bool = False) -> None:
+        self._held = held
         self.status = ""  # what is being waited for
         self._wanted: Needs = {}
         self._later: Needs = {}
@@ -89,13 +92,17 @@ class Warmup:
             self._later = needs | self._later
         self._wake()
 
+    def release(self) -> None:
+        self._held = False
+        self._wake()
+
     def _next(self) -> Callable[..., Any] | None:
         self._wanted, self._later = self._missing(self._wanted), self._missing(self._later)
         return None if self._stopped else next(iter(self._wanted | self._later), None)
 
     def _wake(self) -> None:
         with self._lock:
-            if self._thread is None and self._next():
+            if self._thread is None and not self._held and self._next():
                 self._thread = threading.Thread(target=self._work, name="warmup", daemon=True)
                 self._thread.start()
 

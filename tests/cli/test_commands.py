@@ -190,3 +190,8 @@ def test_a_terminal_sees_progress_and_ctrl_c_ends_cleanly(command):
     assert b"Traceback" not in os.read(ours, 10_000)
     os.close(ours)
     os.close(theirs)
+
+
+def test_a_mistyped_command_is_named(capsys):
+    assert run(["tarce", "three-machines"]) == 2
+    assert "Did you mean “trace”?" in capsys.readouterr().err

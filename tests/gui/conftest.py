@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from gui.main_window import MainWindow
 from gui.style import apply_style
+from gui.theme import LIGHT, theme
 from model import presets
 from model.engine.simulator import compile_one
 from model.engine.warmup import Warmup
@@ -116,7 +117,8 @@ def open_window(qtbot):
         gc.collect()
     assert len(QApplication.allWidgets()) <= widgets
     assert set(threading.enumerate()) <= threads
-    apply_style(False, 1.0)
+    theme.colours, theme.scale = LIGHT, 1.0
+    apply_style()
 
 
 @pytest.fixture

@@ -166,7 +166,8 @@ def test_both_versions_can_be_run(app, visit):
 def test_large_type_fits_a_small_projector(app, screen, visit, name, step):
     app.window.main.setup.hide()
     app.window.header.brand.hide()
-    apply_style(False, 1.14)
+    theme.scale = 1.14
+    apply_style()
     app.window.resize(1024, 768)
     visit(name, step)
     check_scene(app, screen)
