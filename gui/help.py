@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImage, QKeySequence, QTextDocument
+from PySide6.QtGui import QImage, QKeySequence, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 from gui.actions import MENUS, Actions, Command
@@ -52,6 +52,23 @@ class Page(QTextBrowser):
         self.setOpenLinks(False)
         self.document().setDocumentMargin(16)
 
+    def show_markdown(self, text: str) -> None:
+        """Qt leaves no room between Markdown's paragraphs."""
+        self.setMarkdown(text)
+        cursor = QTextCursor(self.document())
+        cursor.beginEditBlock()
+        while True:
+            style = cursor.blockFormat()
+            if not cursor.currentTable() and not style.hasProperty(style.Property.BlockCodeFence):
+                style.setTopMargin(
+                    theme.px(18 if style.headingLevel() else 3 if cursor.currentList() else 8)
+                )
+                style.setBottomMargin(theme.px(3 if cursor.currentList() else 8))
+                cursor.setBlockFormat(style)
+            if not cursor.movePosition(QTextCursor.MoveOperation.NextBlock):
+                break
+        cursor.endEditBlock()
+
     def loadResource(self, kind: int, name: QUrl | str) -> object:
         if kind != QTextDocument.ResourceType.ImageResource.value:
             return None
@@ -91,7 +108,7 @@ class Manual(QDialog):
 
     def _show(self, place: int) -> None:
         page = list(self._pages.values())[place]
-        self.page.setMarkdown(
+        self.page.show_markdown(
             re.sub(
                 r"```math\n(.*)\n```", lambda found: f"![](formula:{found[1].encode().hex()})", page
             )
@@ -107,7 +124,7 @@ def help_commands(window: QWidget, actions: Actions) -> list[Command]:
         dialog, page = QDialog(window), Page()
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setWindowTitle("Keys")
-        page.setMarkdown(keys_page((command for command, _ in actions.by_text.values()), True))
+        page.show_markdown(keys_page((command for command, _ in actions.by_text.values()), True))
         dialog.setLayout(column(page))
         dialog.resize(theme.px(520), window.height() - 80)
         dialog.open()

@@ -53,8 +53,10 @@ def with_fitting_sweep(scenario: Scenario) -> Scenario:
 
 def with_bandit(scenario: Scenario, bandit: BanditSpec) -> Scenario:
     """Fixed pulls that the new bandit cannot honour are dropped."""
-    specs = []
+    specs, target = [], scenario.machines.target
     for spec in scenario.policies:
+        if spec.kind == target != bandit.machines.target and spec.given.get("ties") == "first":
+            spec, target = spec.changed(ties=None), None  # the adversary had set it
         spec = replace(spec, pulls=tuple(p for p in spec.pulls if fits(p, bandit.machines)))
         specs.append(
             replace(spec, pulls=spec.pulls[: spec.rounds_played]) if spec.policy.human else spec
@@ -66,7 +68,9 @@ def change_kind(scenario: Scenario, kind: str) -> Scenario:
     """The means and names carry over where the new kind can take them."""
     example, old = bandits()[kind].example, scenario.bandit
     try:
-        bandit = BanditSpec(kind, {"means": scenario.machines.means, "names": old.names})
+        bandit = BanditSpec(
+            kind, {"means": scenario.machines.means, "names": old.given.get("names")}
+        )
     except InputError:
         bandit = BanditSpec(kind, example)
     return replace(with_bandit(scenario, bandit), note="")

@@ -50,7 +50,8 @@ class BanditSpec:
 
     @property
     def names(self) -> tuple[str, ...] | None:
-        return self.given.get("names")
+        names: tuple[str, ...] | None = self.given.get("names", self.machines.names)
+        return names
 
     def name(self, arm: int) -> str:
         return (self.names[arm] if self.names else "") or f"Arm {arm + 1}"

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -72,12 +73,20 @@ class Film(QProgressDialog):
         self.finished.connect(self._stop)
         self._timer.start()
 
+    def _frame_at(self, t: int) -> Frame:
+        for run in (*self._frame.runs, *self._frame.ghosts.values()):
+            run.compute(t)
+        return replace(self._frame, t=t, reached=t, phase=Phase.PAY, slow_motion=False)
+
+    @cached_property
+    def _heights(self) -> tuple[float, float]:
+        """Those of the last frame, so that the axes stay still while the lines grow."""
+        return progress_plot(self._frame_at(self._rounds[-1]), self._measure).ranges[1]
+
     def _picture(self, t: int) -> Image.Image:
-        frame = replace(self._frame, t=t, reached=t, phase=Phase.PAY, slow_motion=False)
+        frame = self._frame_at(t)
         image = QImage(WIDTH, HEIGHT, QImage.Format.Format_RGB32)
         with theme.using(theme.colours, 1.0), QPainter(image) as painter:
-            for run in (*frame.runs, *frame.ghosts.values()):
-                run.compute(t)
             painter.fillRect(image.rect(), colour(theme.colours.card))
             canvas = Canvas(painter)
             for view, top in ((self._stage, 12), (self._why, 480)):
@@ -86,7 +95,11 @@ class Film(QProgressDialog):
                 view.draw(canvas, QRectF(16, top, view.width(), view.height()))
             title = f"{frame.scenario.labels[frame.followed]}, round {t:,}"
             canvas.text(720, 28, title, 18, bold=True, room=384)
-            plot = replace(progress_plot(frame, self._measure), x_range=(0, self._rounds[-1]))
+            plot = replace(
+                progress_plot(frame, self._measure),
+                x_range=(0, self._rounds[-1]),
+                y_range=self._heights,
+            )
             plot.draw(canvas, QRectF(720, 50, 388, 568))
         return to_pillow(image)
 
@@ -121,7 +134,9 @@ class Film(QProgressDialog):
         yield None
 
     def _written(self, problem: str) -> None:
-        self.ended.emit(problem or f"Saved {self._path.name}.")
+        rounds = self._rounds[-1] - self._rounds[0] + 1
+        some = f" It shows {MOST_FRAMES} of the {rounds:,} rounds, evenly spaced."
+        self.ended.emit(problem or f"Saved {self._path.name}.{some * (rounds > MOST_FRAMES)}")
         self.accept()
 
     def _stop(self) -> None:

@@ -146,7 +146,7 @@ class Timeline(Picture):
                 on,
                 room,
             )
-            canvas.fill(*lane.getCoords(), colours.well)
+            canvas.fill(lane.left(), lane.top(), lane.right(), lane.bottom(), colours.well)
             lane.setWidth(cell * frame.played)
             if frame.played:
                 image = self._image(run, width)

@@ -119,15 +119,12 @@ class Why(ScrollingPicture):
         tie = decision.reason.scores is not None and len(decision.moment.leaders) > 1
         top = scores[decision.moment.leaders[0]] if tie else None
         for place, arm in enumerate(arms):
-            box = QRectF(
-                round(area.left() + place * (width + px(6))),
-                round(area.top()),
-                int(width),
-                area.height(),
-            )
+            left = round(area.left() + place * (width + px(6)))
+            tile = left, round(area.top()), int(width), int(area.height())
+            box = QRectF(*tile)
             ink, chosen = arm_colour(arm), arm == frame.chosen and decision is frame.decision
             fill = blend(colours.card, ink, 0.13) if chosen else colours.well
-            canvas.tile(box.toRect().getRect(), fill, px(7), ink if chosen else None)
+            canvas.tile(tile, fill, px(7), ink if chosen else None)
             terms, result = decision.reason.working(arm)
             x, low = box.center().x(), box.top() + px(36)
             canvas.text(x, box.top() + px(15), terms, 14, None, CENTRE, room=width - px(8))

@@ -4,11 +4,12 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from gui.theme import theme
-from gui.widgets.controls import Choice, Label, Slider, Switch, column, row, set_property
+from gui.widgets.controls import Choice, Label, Slider, Switch, claims, column, row, set_property
 from gui.widgets.picture import plain_tip
 from model.errors import InputError
 from model.notation import capital, fixed, short
@@ -63,6 +64,8 @@ class Symbol(Label):
 
 
 class Entry(QLineEdit):
+    escaped = Signal()  # Esc, on something half typed or wrong
+
     def __init__(self, name: str, compact: bool) -> None:
         super().__init__()
         self._compact = compact
@@ -73,7 +76,29 @@ class Entry(QLineEdit):
             self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(theme.px(56), super().sizeHint().height())
+        width = theme.width(self.text() or self.placeholderText(), 14) + theme.px(10)
+        return QSize(
+            min(max(theme.px(56), round(width)), theme.px(84)), super().sizeHint().height()
+        )
+
+    def event(self, event: QEvent) -> bool:
+        if (
+            event.type() == QEvent.Type.ShortcutOverride
+            and self.is_changed
+            and claims(event, Qt.Key.Key_Escape)
+        ):
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.is_changed:
+            self.escaped.emit()
+        else:
+            super().keyPressEvent(event)
+
+    @property
+    def is_changed(self) -> bool:
+        return self.isModified() or bool(self.property("wrong"))
 
 
 class TextField(Field):
@@ -90,6 +115,7 @@ class TextField(Field):
         self._shown: tuple[str, str] | None = None
         self.entry.editingFinished.connect(self._typed)
         self.entry.returnPressed.connect(self._entered)
+        self.entry.escaped.connect(self._revert)
 
     def words_for(self, value: Any, given: bool) -> tuple[str, str]:
         """The entry's text, and what it shows in grey when empty."""
@@ -99,11 +125,21 @@ class TextField(Field):
         words = self.words_for(value, given)
         typing = self.entry.isModified() or self.problem.text()
         if words != self._shown or (self.entry.text() != words[0] and not typing):
-            self._shown = words
-            self.entry.setText(words[0])
-            self.entry.setCursorPosition(0)
-            self.entry.setPlaceholderText(words[1])
-            self.mark("")
+            self._write(words)
+
+    def _write(self, words: tuple[str, str]) -> None:
+        resized = self._shown is None or len("".join(words)) != len("".join(self._shown))
+        self._shown = words
+        self.entry.setText(words[0])
+        self.entry.setCursorPosition(0)
+        self.entry.setPlaceholderText(words[1])
+        self.mark("")
+        if resized:
+            self.entry.updateGeometry()
+
+    def _revert(self) -> None:
+        self._write(self._shown or ("", ""))
+        self.entry.clearFocus()
 
     def mark(self, problem: str) -> None:
         super().mark(problem)

@@ -6,9 +6,16 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QTableView, QWidget
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QApplication,
+    QDialog,
+    QDialogButtonBox,
+    QTableView,
+    QWidget,
+)
 
 from gui.theme import theme
 from gui.widgets.controls import Button, Label, column, row
@@ -100,6 +107,30 @@ def _trimmed(items: list[Any]) -> list[Any]:
     return items[:end]
 
 
+class Sheet(QTableView):
+    """Enter goes down a row, as in a spreadsheet, and never closes the dialog."""
+
+    finished = Signal()  # Ctrl+Enter
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        super().closeEditor(editor, hint)
+        if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache:  # Enter, while typing
+            self._go_down()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.finished.emit()
+        elif self.state() != self.State.EditingState:
+            self._go_down()
+
+    def _go_down(self) -> None:
+        here = self.currentIndex()
+        if (below := here.siblingAtRow(here.row() + 1)).isValid():
+            self.setCurrentIndex(below)
+
+
 class GridEditor(QDialog):
     def __init__(
         self, parent: QWidget, parameter: Parameter, value: Any, commit: Callable[[Any], None]
@@ -109,7 +140,8 @@ class GridEditor(QDialog):
         self.setWindowTitle(parameter.symbol)
         self._commit = commit
         self.cells = Cells(parameter, value, self)
-        self.table = QTableView()
+        self.table = Sheet()
+        self.table.finished.connect(self.apply)
         self.table.setAccessibleName(parameter.symbol)
         self.table.setModel(self.cells)
         self.table.horizontalHeader().setDefaultSectionSize(theme.px(84))
@@ -122,6 +154,7 @@ class GridEditor(QDialog):
         buttons.accepted.connect(self.apply)
         buttons.rejected.connect(self.reject)
         hint = f"{parameter.help} Type in the last row to add one, or paste from a spreadsheet."
+        hint += " Ctrl+Enter applies it."
         replace_all = Button("Replace all by pasting", self.replace_all)
         self.setLayout(
             column(

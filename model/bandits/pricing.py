@@ -7,6 +7,7 @@ from model.bandits.paying import deal_given, look_up_means
 from model.engine.block import Block
 from model.engine.compiled import compiled
 from model.luck import bits_at, uniform
+from model.notation import short
 from model.parameters import Numbers, Values
 
 
@@ -27,7 +28,8 @@ def build(values: Values) -> Machines:
     # Rounded, so that 0.2 × 0.9 and 0.6 × 0.3 are the same mean and both can be best.
     means = np.array([float(f"{mean:.14g}") for mean in prices * chances])
     data = np.concatenate([means, prices, chances])
-    return Machines(len(prices), bounded(0, prices.max()), (), data, means)
+    names = tuple(f"Price {short(price)}" for price in prices)
+    return Machines(len(prices), bounded(0, prices.max()), (), data, means, names=names)
 
 
 PRICING = Bandit(

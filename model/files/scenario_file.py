@@ -36,6 +36,13 @@ def _split(table: Any, *keys: str) -> tuple[dict[str, Any], dict[str, Any]]:
     return with_known_keys(ours, keys), rest
 
 
+def _no_strays(table: dict[str, Any]) -> None:
+    """In TOML, a line typed at the end of a file belongs to the last heading."""
+    for key in table:
+        if key.lower() in (setting.key for setting in SETTINGS):
+            raise InputError("belongs to the whole scenario. Move it above the first heading.", key)
+
+
 def _kind(own: dict[str, Any], example: str) -> Any:
     if "kind" not in own:
         raise InputError(f'is missing. Add a line such as kind = "{example}".', "kind")
@@ -63,6 +70,7 @@ def _pull(table: Any, bandit: BanditSpec) -> Pull:
 
 def _policy(table: Any, bandit: BanditSpec) -> PolicySpec:
     own, rest = _split(table, "kind", "label", "pulls")
+    _no_strays(rest)
     kind = one_of("kind", _kind(own, "ucb"), policies())
     keys = [parameter.key for parameter in policies()[kind].parameters]
     given = with_known_keys(rest, (*keys, "label", "pulls"))
@@ -90,6 +98,7 @@ def scenario_from(table: dict[str, Any]) -> Scenario:
             raise InputError(f"is missing. Add a {heading} table with a kind.", key)
     with within("bandit"):
         own, rest = _split(top["bandit"], "kind")
+        _no_strays(rest)
         bandit = BanditSpec(_kind(own, "bernoulli"), rest)
     with within("policy"):
         entries = _tables(top["policy"], limits.POLICIES, '[{ kind = "ucb" }]')

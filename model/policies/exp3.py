@@ -49,7 +49,7 @@ def begin(b: Block, t: int) -> None:
 
 @compiled
 def chance_of(b: Block, weight: float, run: int) -> float:
-    return (weight + b.memo[PADDING, run]) / b.memo[WHOLE, run]
+    return float((weight + b.memo[PADDING, run]) / b.memo[WHOLE, run])
 
 
 @compiled

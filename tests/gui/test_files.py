@@ -7,11 +7,11 @@ from PIL import Image
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from gui.files import choosing, keeper
 from gui.files.film import Film
-from gui.files.recovery import abandoned
+from gui.files.recovery import abandoned, origin_of
 from model import presets
 from model.files import scenario_file
 from tests.gui.test_setup import pick
@@ -102,17 +102,19 @@ def test_closing_asks_about_unsaved_work(app, answer, name_file):
 
 
 def test_unsaved_work_is_offered_back_after_a_crash_but_not_while_its_window_lives(
-    app, open_window, answer, qtbot
+    app, open_window, answer, qtbot, name_file
 ):
-    app.press("N")
+    path = name_file("lecture.bandit")
+    app.press("Ctrl+S", "N")
     recovery = app.window.keeper.recovery
-    qtbot.waitUntil(recovery.path.exists, timeout=20_000)
+    qtbot.waitUntil(lambda: origin_of(recovery.path) is not None, timeout=20_000)
     assert abandoned() == []
     recovery._lock.unlock()  # as the end of its process would
     asked, again = answer(True), open_window()
     again.window.keeper.offer_recovery()
     assert len(asked) == 1 and again.document.scenario == app.document.scenario
     assert again.document.modified and not recovery.path.exists()
+    assert again.document.work.path == path
 
 
 def test_theme_and_layout_are_remembered(app, open_window):
@@ -225,3 +227,21 @@ def test_a_dropped_file_lets_the_user_choose_its_columns(app, qtbot, tmp_path):
     app.click(dialog.button)
     bandit = app.document.scenario.bandit
     assert dict(zip(bandit.names, bandit.machines.means, strict=True)) == {"S": 0.5, "L": 1}
+
+
+def test_a_name_with_a_dot_in_it_gets_its_suffix(app, tmp_path, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "exec", lambda dialog: True)
+    monkeypatch.setattr(QFileDialog, "selectedFiles", lambda dialog: [str(tmp_path / "week 3.1")])
+    app.press("Ctrl+S")
+    assert scenario_file.load(tmp_path / "week 3.1.bandit") == app.document.scenario
+
+
+def test_a_header_row_past_the_data_is_refused_and_can_be_taken_back(app, qtbot):
+    app.window.keeper.import_from("arm\ttrials\twins\nA\t10\t3\nB\t10\t5")
+    dialog = import_dialog(qtbot)
+    for header, works in (("40", False), ("1", True)):
+        app.type(dialog.form.fields["header"].entry, header)
+        import_dialog(qtbot)
+        assert dialog.button.isEnabled() == works
+        assert ("from row 40" in dialog.problem.text()) != works
+    dialog.reject()

@@ -110,6 +110,33 @@ def test_a_bandit_that_a_policy_cannot_take_is_refused_with_the_reason(app):
 def test_an_adversarys_target_shows_its_tie_rule(app):
     pick(app.bench.setup.kind, "adversary")
     assert app.bench.setup.cards[0].form.fields["ties"].choice.currentData() == "first"
+    pick(app.bench.setup.kind, "pricing")
+    assert "ties" not in app.document.scenario.policies[0].given
+    assert app.document.scenario.bandit.name(1) == "Price 0.5"
+
+
+def test_escape_takes_back_a_wrong_entry(app):
+    field = mean_field(app, 1)
+    app.type(field.entry, "1.5")
+    app.press("Esc")
+    assert (field.entry.text(), field.problem.text()) == ("0.50", "")
+
+
+def test_enter_goes_down_the_reward_grid(app):
+    app.preset("experts")
+    app.click(app.bench.setup.bandit_form.fields["rewards"].button)
+    editor = QApplication.activeModalWidget()
+    editor.activateWindow()
+    editor.table.setFocus()
+    QApplication.processEvents()
+    for typed in ("0.25", "", "0.75"):
+        for character in typed:
+            QTest.keyClicks(editor.focusWidget(), character)
+        QTest.keyClick(editor.focusWidget(), Qt.Key.Key_Return)
+        QApplication.processEvents()
+    QTest.keyClick(editor.table, Qt.Key.Key_Return, Qt.KeyboardModifier.ControlModifier)
+    rewards = app.document.scenario.bandit.given["rewards"]
+    assert (rewards[0, 0], rewards[2, 0]) == (0.25, 0.75)
 
 
 def test_the_reward_grid_takes_a_paste_and_refuses_a_gap(app):

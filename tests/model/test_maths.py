@@ -58,3 +58,12 @@ def test_numbers_are_shown_with_a_true_minus_and_no_negative_zero():
         "1,200",
         "0.25",
     ]
+
+
+def test_halves_round_away_from_zero():
+    assert [fixed(0.125), fixed(-2.5, 0), fixed(0.145), short(0.625, 2)] == [
+        "0.13",
+        "−3",
+        "0.15",
+        "0.63",
+    ]

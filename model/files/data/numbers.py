@@ -142,7 +142,7 @@ class NumberReader:
         )
 
     def _from_own_columns(self) -> tuple[str, str] | None:
-        whole = None
+        whole, grouping, has_bare_count = None, None, False
         for first, rows in self.source.chunks(self.cancelled):
             for number, row in enumerate(rows, first):
                 for place in self.places:
@@ -152,7 +152,11 @@ class NumberReader:
                         if found and found.mark:
                             return found.mark, _witness(cell, number)
                         if found and place in self.counts and not whole:
-                            whole = _whole_under(found)
+                            whole, grouping = _whole_under(found), "." if "," in cell else ","
+                    elif place in self.counts and isinstance(cell, str):
+                        has_bare_count = has_bare_count or cell.strip().isdecimal()
+        # Beside a count written as 50, one written as 1,000 is not 1 with three decimals.
+        whole = whole or (grouping if has_bare_count else None)
         return (whole, "as counts are whole numbers") if whole else None
 
     def _from_other_columns(self) -> tuple[str, str] | None:

@@ -29,16 +29,12 @@ def check_size(names: Sequence[str], given: dict[str, Any], cancelled: IsCancell
     for key, value in given.items():
         room -= 0 if key == "means" else ROW_BYTES * len(value)
         arrays += value if key in ("values", "counts") else [np.ravel(value)]
-    numbers = [array for array in arrays if array.dtype.kind == "f"]
-    room -= sum(len(a) * (len(str(a.max())) + 2) for a in arrays if a.dtype.kind != "f")
-    left = sum(map(len, numbers))
-    for piece in _pieces(numbers):
+    left = sum(map(len, arrays))
+    for piece in _pieces(arrays):
         if left * MOST_BYTES <= room or left * LEAST_BYTES > room:
             break
         stop_if(cancelled)
-        distinct, times = np.unique(piece, return_counts=True)
-        for count in np.unique(times):
-            room -= int(count) * _written(distinct[times == count])
+        room -= _written(piece)
         left -= len(piece)
     if left * LEAST_BYTES > room:
         raise too_large()

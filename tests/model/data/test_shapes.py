@@ -286,7 +286,8 @@ def test_evidence_may_come_far_down_the_file():
 
 def test_counts_are_whole_so_their_separators_group_thousands():
     assert arms("arm;n;wins\nA;1.200;60\nB;2.000;20\n") == [("A", 1200, 0.05), ("B", 2000, 0.01)]
-    assert "could be 1 or 1000" in refusal("arm;n;wins\nA;1.000;1\nB;2.000;1\n")
+    assert arms('arm,n,wins\nA,"1,000",50\nB,"2,000",20\n')[0] == ("A", 1000, 0.05)
+    assert "could be" in refusal("arm;n;wins\nA;4.000;1.000\nB;2.000;1.000\n")
 
 
 @pytest.mark.parametrize(

@@ -241,3 +241,8 @@ def test_any_formula_is_parsed_or_gets_a_clear_error(text):
         assert expression.latex(expression.parse(text))
     except InputError as error:
         assert "character" in error.reason
+
+
+def test_a_setting_typed_under_a_heading_is_told_where_to_go():
+    with pytest.raises(InputError, match=r"policy 1: rounds: .*above the first heading"):
+        scenario_file.loads(CLEAN + "rounds = 50")
