@@ -8,6 +8,9 @@ from model.files.tables import Cell, to_csv
 from model.round_table import RoundTable
 
 MOST_ROWS = 100_000
+_SYMBOLS = """alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi pi rho
+    sigma tau upsilon varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega
+    leq geq neq approx infty"""
 _LATEX = {
     **{character: f"\\{character}" for character in "&%$#_{}"},
     "\\": r"\textbackslash{}",
@@ -20,6 +23,17 @@ _LATEX = {
     "]": "{]}",
     "-": "-{}",
     "`": r"\textasciigrave{}",
+    '"': r"\texttt{\char34}",
+    # pdfLaTeX stops at these in text.
+    **{
+        character: f"$\\{name}$"
+        for character, name in zip(
+            "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ≤≥≠≈∞",
+            _SYMBOLS.split(),
+            strict=True,
+        )
+    },
+    "−": "$-$",
 }
 
 
