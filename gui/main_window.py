@@ -27,6 +27,7 @@ from gui.lessons.commands import lesson_commands
 from gui.panels import Panels
 from gui.plugin_menu import PluginMenu
 from gui.preferences import Preferences
+from gui.style import prepare_style
 from gui.theme import theme
 from gui.widgets.cards import Board
 from gui.widgets.controls import column, literal
@@ -52,6 +53,7 @@ def _may_need_a_plugin(path: Path) -> bool:
 
 class MainWindow(QMainWindow):
     def __init__(self) -> None:
+        prepare_style()
         super().__init__()
         self.preferences, self.warmup = Preferences(), Warmup(held=True)
         self.appearance = Appearance(self, self.preferences)

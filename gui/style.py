@@ -10,10 +10,22 @@ from gui.theme import theme
 from model.places import RESOURCES
 
 
-def apply_style() -> None:
-    """Every widget then gets a style change, on which painted ones measure themselves again."""
+def _application() -> QApplication:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
+    return app
+
+
+def prepare_style() -> None:
+    """Before any widget is made, for a style sheet keeps the font that a widget began with."""
+    if not _application().styleSheet():
+        QApplication.setStyle("Fusion")
+        QApplication.setFont(theme.font(14))
+
+
+def apply_style() -> None:
+    """Every widget then gets a style change, on which painted ones measure themselves again."""
+    app = _application()
     colours, look = theme.colours, f"{theme.colours.card} at {theme.scale}"
     if app.property("look") == look:
         return
@@ -30,8 +42,6 @@ def apply_style() -> None:
     ):
         for each in roles:
             palette.setColor(each, QColor(name))
-    if not app.styleSheet():
-        app.setStyle("Fusion")
     app.setPalette(palette)
     app.setFont(theme.font(14))
     sheet = Template((RESOURCES / "style.qss").read_text("utf-8"))

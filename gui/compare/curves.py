@@ -55,7 +55,10 @@ class CurvesCard(Card):
         self.log_x.setEnabled(not sweeps)
         self.sweep_bar.setVisible(sweeps and not scene.hidden)
         self.sweep_bar.refresh()
-        plot, stale = Plot(message=message or " "), jobs.stale
+        plot, stale = (
+            Plot(message=message or ("Playing the first runs…" if jobs.running else " ")),
+            jobs.stale,
+        )
         if sweeps and not message:
             if self._document.scenario.sweep is None:
                 plot, stale = (

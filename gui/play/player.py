@@ -175,7 +175,8 @@ class Player(QObject):
             # Plain Python raises where machine code gives NaN, so wait for the machine code.
             self._runs, self._previews = None, False
         runs = self._runs
-        if runs and runs.computed >= self.t:
+        # A run that is still on its way is better than an empty screen, after a while.
+        if runs and (runs.computed >= self.t or (self._shown is None and runs.age > 1.5)):
             self._shown = runs
             self.document.round = self.t
         self._show()

@@ -16,7 +16,7 @@ class RunSet:
         self, scenario: Scenario, scene: Scene, interpreted: bool, earlier: "RunSet | None"
     ) -> None:
         self.scenario, self.what_ifs, self.index = scenario, scene.what_ifs, scene.run
-        self.interpreted = interpreted
+        self.interpreted, self._made = interpreted, time.perf_counter()
         reusable: list[Run] = []
         if earlier and (earlier.index, earlier.scenario.world) == (self.index, scenario.world):
             reusable = [run for run in earlier if interpreted or not run.interpreted]
@@ -35,6 +35,11 @@ class RunSet:
 
     def matches(self, scenario: Scenario, scene: Scene) -> bool:
         return (self.scenario, self.what_ifs, self.index) == (scenario, scene.what_ifs, scene.run)
+
+    @property
+    def age(self) -> float:
+        """In seconds."""
+        return time.perf_counter() - self._made
 
     @property
     def end(self) -> int:

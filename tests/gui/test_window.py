@@ -140,3 +140,7 @@ def test_a_damaged_settings_file_is_passed_over(home, compile_at_once, open_wind
 def test_the_generated_pages_are_current(app):
     for name, text in generated(app.window).items():
         assert (MANUAL / name).read_text("utf-8") == text, "run scripts/screenshots"
+
+
+def test_every_widget_is_set_in_the_apps_font(app):
+    assert {widget.font().family() for widget in app.window.findChildren(QWidget)} == {"Inter"}

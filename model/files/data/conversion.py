@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 READERS = {Shape.COUNTS: read_counts, Shape.LOG: read_log, Shape.TABLE: read_table}
 FEWEST_ROUNDS, USUAL_ROUNDS, MOST_ROUNDS = 100, 1000, 100_000
 FEWEST_RUNS, USUAL_RUNS = 10, 500
+RUN_WORK = 20_000_000  # rounds × arms, so that Play reaches the end in a second or two
 WORK = 200_000_000  # rounds × arms × runs, so that a first Compare takes seconds
 
 
@@ -91,7 +92,8 @@ def _scenario(source: Source, observed: Observed, names: list[str], reading: str
         ucb = ucb.changed(c=_rough(min(2 * rewards.sd, limits.MAGNITUDE)))
     rounds = observed.rounds or max(USUAL_ROUNDS, 10 * len(names))
     if observed.kind != "table":
-        rounds = min(max(rounds, FEWEST_ROUNDS), MOST_ROUNDS)
+        affordable = max(4 * len(names), RUN_WORK // len(names) // 1000 * 1000)
+        rounds = min(max(rounds, FEWEST_ROUNDS), MOST_ROUNDS, affordable)
     title = capital(" ".join(re.split(r"[\s_-]+", source.path.stem)).strip()) if source.path else ""
     origin = quoted(source.path.name) if source.path else PASTED.lower()
     return Scenario(
