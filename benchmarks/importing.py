@@ -10,6 +10,7 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
+import openpyxl
 import psutil  # type: ignore[import-untyped, unused-ignore]
 
 ROWS = 1_000_000
@@ -21,6 +22,16 @@ def write_log(path: Path, rows: int, arms: int, reward: Callable[[random.Random]
         file.write("user_id,variant,reward\n")
         file.writelines(f"{i},arm {luck.randrange(arms)},{reward(luck)}\n" for i in range(rows))
     return path
+
+
+def as_workbook(log: Path) -> Path:
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet()
+    with log.open() as file:
+        for row in csv.reader(file):
+            sheet.append([int(cell) if cell.isdigit() else cell for cell in row])
+    book.save(log.with_suffix(".xlsx"))
+    return log.with_suffix(".xlsx")
 
 
 def click(luck: random.Random) -> str:
@@ -86,6 +97,8 @@ def measure() -> dict[str, float]:
         for name, case in cases.items():
             path = write_log(Path(folder, f"{name}.csv"), *case)
             figures |= {f"{name}_{key}": value for key, value in in_new_process(path).items()}
+        workbook = as_workbook(Path(folder, "clicks.csv"))
+        figures |= {f"xlsx_{key}": value for key, value in in_new_process(workbook).items()}
         bare = bare_pass(Path(folder, "clicks.csv"))
     figures["ten_times_the_rows_ratio"] = figures["clicks_s"] / figures["tenth_of_clicks_s"]
     figures["csv_reader_ratio"] = figures["clicks_s"] / bare

@@ -94,7 +94,7 @@ def measure() -> Figures:
             jobs["pymab"] = peer
         rates = {
             who: (PEER_RUNS if who == "pymab" else runs) * rounds / spent / 1e6
-            for who, spent in in_turns(jobs).items()
+            for who, spent in in_turns(jobs, 9).items()
         }
         row = {who: rates.get(who) for who in ("Banditscope", "numpy", "numba", "JAX", "pymab")}
         ours = rates.pop("Banditscope")

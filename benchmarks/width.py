@@ -32,9 +32,13 @@ def _single(made: Scenario) -> float:
     return in_turns({"": lambda: Run(made).compute()}, 1)[""] / made.rounds * 1e9
 
 
-def _row(made: Scenario, sizes: tuple[Scenario, ...]) -> dict[str, float | None]:
+def _row(sizes: tuple[Scenario, ...]) -> dict[str, float | None]:
+    """In Compare, and then as a single run of ten times the rounds, or as many with 3,000 arms."""
     row: dict[str, float | None] = {f"{s.machines.arms:,} arms": _many(s) for s in sizes}
-    return row | {"one run, 10 arms": _single(replace(made, rounds=100_000))}
+    for made in sizes:
+        rounds = made.rounds * (10 if made.machines.arms < 1000 else 1)
+        row[f"one run, {made.machines.arms:,}"] = _single(replace(made, rounds=rounds))
+    return row
 
 
 def _resized(kind: str, arms: int) -> BanditSpec:
@@ -52,13 +56,13 @@ def measure() -> Figures:
         sizes = tuple(
             Scenario(_arms(k), (PolicySpec(kind),), rounds=t, runs=r) for k, t, r in SIZES
         )
-        figures[f"`{kind}`"] = _row(sizes[1], sizes)
+        figures[f"`{kind}`"] = _row(sizes)
     for kind in bandits():
         spec = (PolicySpec("round-robin"),)
         sizes = tuple(
             Scenario(_resized(kind, k), spec, rounds=min(t, 3000), runs=r) for k, t, r in SIZES
         )
-        figures[f"`round-robin` on `{kind}`"] = _row(sizes[1], sizes)
+        figures[f"`round-robin` on `{kind}`"] = _row(sizes)
     base = Scenario(_arms(30), (PolicySpec("ucb"),), rounds=4000, runs=384)
     grown = {
         "base": base,

@@ -45,6 +45,16 @@ def _until(done: Callable[[], object]) -> list[float]:
         time.sleep(0.001)
 
 
+def _until_dragged(move: Callable[[int], object]) -> list[float]:
+    """A move every 16 ms, as from a mouse, with whatever else the window does between them."""
+    spells = []
+    for number in range(FRAMES):
+        end = time.perf_counter() + 0.016
+        spells.append(1000 * timed(lambda number=number: (move(number), _paint())))
+        spells += _until(lambda end=end: time.perf_counter() > end)
+    return spells
+
+
 def _spread(frames: list[float]) -> dict[str, float | None]:
     return {"median": float(np.median(frames)), "99th percentile": float(np.percentile(frames, 99))}
 
@@ -102,6 +112,11 @@ def _play(bench: Bench) -> Figures:
         bench.open(_random_arms(arms, rounds))
         figures[f"{arms:,} arms, {rounds:,} rounds, seeking"] = bench.seeking()
         figures[f"{arms:,} arms, {rounds:,} rounds, playing"] = bench.playing(500)
+    bench.window.resize(1440, 900)
+    bench.open(_random_arms(10, 1_000_000))
+    figures["10 arms, 1,000,000 rounds, seeking at 1440 × 900"] = bench.seeking()
+    figures["10 arms, 1,000,000 rounds, playing at 1440 × 900"] = bench.playing(500)
+    bench.window.resize(1920, 1080)
     for name in ("bayesian", "experts", "news-site", "linear", "drifting", "optimists"):
         bench.open(presets.load(name))
         figures[f"`{name}`, seeking"] = bench.seeking()
@@ -128,6 +143,11 @@ def _compare(bench: Bench) -> Figures:
         figures[f"the testbed redrawn after a move of {name}"] = _spread(
             [1000 * timed(partial(redraw, n)) for n in range(11, 41)]
         )
+    slider = setup.cards[0].form.fields["epsilon"].slider
+    figures["Compare, dragging ε"] = _spread(
+        _until_dragged(lambda number: slider.setValue(10 + number % 40))
+    )
+    bench.settled()
     long = replace(presets.load("epsilon-schedules"), runs=100_000)
     bench.window.document.open(long, Scene(screen="compare"))
     end = time.perf_counter() + 5
@@ -162,6 +182,9 @@ def measure() -> Figures:
     ready = 1000 * timed(partial(bench.open, _random_arms(10, 1_000_000)))
     megabytes = psutil.Process().memory_info().rss / 1e6
     figures = _play(bench) | _compare(bench)
+    figures["a fixed loop of Python, to show the machine's own unevenness"] = _spread(
+        [1000 * timed(lambda: [str(n / 7) for n in range(12_000)]) for _ in range(3 * FRAMES)]
+    )
     with tempfile.TemporaryDirectory() as folder:
         figures |= _exports(bench, Path(folder))
     figures["3 policies × 10 arms × 1,000,000 rounds, until ready"] = ready
