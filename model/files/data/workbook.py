@@ -5,7 +5,8 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
+from typing import cast
 
 from python_calamine import (
     CalamineError,
@@ -60,7 +61,10 @@ class Workbook:
         size = max(1, CHUNK_CELLS // (len(margin) + self._sheet.width))
         rows: Iterator[Sequence[object]] = self._sheet.iter_rows(preserve_errors=True)
         while chunk := list(islice(rows, size)):
-            yield [[*margin, *map(_cell, row)] for row in chunk]
+            if not margin and set(map(type, chain.from_iterable(chunk))) <= {str, float}:
+                yield cast(list[Row], chunk)
+            else:
+                yield [[*margin, *map(_cell, row)] for row in chunk]
 
 
 def _cell(value: object) -> Cell:
@@ -97,14 +101,14 @@ def _load(book: CalamineWorkbook, names: tuple[str, ...], wanted: str | None) ->
 def _check_size(data: bytes, cancelled: IsCancelled) -> None:
     """A small workbook can unfold into gigabytes, and the reader aborts if memory runs out."""
     too_large = InputError(
-        f"unpacks to more than the limit of {limits.DATA_BYTES / 1e6:g} MB. "
+        f"unpacks to more than the limit of {limits.UNPACKED_BYTES / 1e6:g} MB. "
         "Keep only the sheet and the columns that you need, and save them as CSV."
     )
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if "xl/workbook.xml" not in archive.namelist():
             raise InputError(DAMAGED)
         parts = archive.infolist()
-        if sum(part.file_size for part in parts) > limits.DATA_BYTES:
+        if sum(part.file_size for part in parts) > limits.UNPACKED_BYTES:
             raise too_large
         lengths: list[int] = []  # of each shared text, which is copied into every cell that uses it
         for part in parts:
@@ -120,7 +124,7 @@ def _check_size(data: bytes, cancelled: IsCancelled) -> None:
                     columns = max(columns, *map(_column_number, set(letters)))
                 used = map(int, _SHARED_TEXT.findall(block))
                 text += sum(lengths[index] for index in used if index < len(lengths))
-                if text > limits.DATA_BYTES:
+                if text > limits.UNPACKED_BYTES:
                     raise too_large
                 if rows * columns > MOST_CELLS:
                     raise InputError(

@@ -85,7 +85,7 @@ def test_a_stray_cell_far_from_the_table_is_refused_before_the_sheet_is_loaded(t
 
 
 def test_a_workbook_that_unpacks_too_far_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "DATA_BYTES", 100_000)
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", 100_000)
     path = tmp_path / "packed.xlsx"
     path.write_bytes(book_bytes({"A1": "arm"}))
     with zipfile.ZipFile(path, "a", zipfile.ZIP_DEFLATED) as archive:
@@ -95,7 +95,7 @@ def test_a_workbook_that_unpacks_too_far_is_refused(tmp_path, monkeypatch):
 
 
 def test_a_long_text_shared_by_many_cells_counts_each_time(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "DATA_BYTES", 100_000)
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", 100_000)
     path = tmp_path / "shared.xlsx"
     cells = "".join(f'<row><c r="A{i}" t="s"><v>1</v></c></row>' for i in range(1, 30))
     with zipfile.ZipFile(path, "w") as archive:
