@@ -3,8 +3,11 @@
 import argparse
 import sys
 
-DECIMALS = {"point": ".", "comma": ","}
-SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "space": " "}
+from model.files.data import Options, Shape, convert, open_file
+from model.files.data.options import DECIMAL_NAMES, SEPARATOR_NAMES
+from model.files.scenario_file import dumps
+
+SEPARATORS = SEPARATOR_NAMES | {"\\t": "\t"}
 COLUMNS = {
     "arm": "the column that names the arms",
     "reward": "the column of rewards, in a file with a row for each pull",
@@ -29,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--decimal",
         type=lambda mark: {".": "point", ",": "comma"}.get(mark, mark),
-        choices=DECIMALS,
+        choices=DECIMAL_NAMES,
         help="the decimal mark",
     )
     add("--win", metavar="WORD", help="the reward that counts as 1; any other counts as 0")
@@ -39,8 +42,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from model.files.data import Options, Shape, convert, open_file
-
     options = Options(
         **{part: getattr(arguments, part) for part in COLUMNS},
         columns=arguments.columns and tuple(arguments.columns),
@@ -48,16 +49,13 @@ def run(arguments: argparse.Namespace) -> None:
         sheet=arguments.sheet,
         header=arguments.header,
         separator=SEPARATORS.get(arguments.separator, arguments.separator),
-        decimal=DECIMALS.get(arguments.decimal),
+        decimal=DECIMAL_NAMES.get(arguments.decimal),
         win=arguments.win,
         totals=arguments.totals and arguments.totals == "yes",
         skip_empty=arguments.skip_empty,
         match_case=arguments.match_case,
     )
     imported = convert(open_file(arguments.data, options), options)
-
-    from model.files.scenario_file import dumps
-
     # Bytes, because a scenario is UTF-8 whatever the console's encoding, and "\r\n" could take a
     # large one past its limit.
     sys.stdout.buffer.write(dumps(imported.scenario).encode())

@@ -100,5 +100,5 @@ def run(prepare: Callable[[MainWindow], None]) -> NoReturn:
     window.show()
     app.processEvents()
     window.warmup.prepare(everything())
-    QTimer.singleShot(0, window, window.keeper.offer_recovery)
+    window.plugins.when_loaded(window.keeper.offer_recovery)  # the work may use one
     leave(app.exec())

@@ -143,8 +143,7 @@ class MainWindow(QMainWindow):
         """Plug-ins take seconds to load, so a file that may need one opens when they have."""
         if self.plugins.pending and _may_need_a_plugin(path):
             self.toast.say(f"Loading the plug-ins for {path.name}…")
-            once = Qt.ConnectionType.SingleShotConnection
-            self.plugins.background.finished.connect(lambda _: self.keeper.open_any(path), once)
+            self.plugins.when_loaded(partial(self.keeper.open_any, path))
         else:
             self.keeper.open_any(path)
 

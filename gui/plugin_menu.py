@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from PySide6.QtCore import QObject, QUrl, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
@@ -31,6 +31,14 @@ class PluginMenu(QObject):
     @property
     def pending(self) -> bool:
         return self._unloaded or self.background.running
+
+    def when_loaded(self, act: Callable[[], object]) -> None:
+        if self.pending:
+            self.background.finished.connect(
+                lambda _: act(), Qt.ConnectionType.SingleShotConnection
+            )
+        else:
+            QTimer.singleShot(0, self, act)
 
     def load_once(self) -> None:
         if self._unloaded:

@@ -44,7 +44,7 @@ def apply_style() -> None:
             palette.setColor(each, QColor(name))
     app.setPalette(palette)
     app.setFont(theme.font(14))
-    sheet = Template((RESOURCES / "style.qss").read_text("utf-8"))
-    text = sheet.substitute(vars(colours), icons=(RESOURCES / "icons").as_posix())
+    text = (RESOURCES / "style.qss").read_text("utf-8")
     # "pt" in the sheet marks a length that grows with the text.
-    app.setStyleSheet(re.sub(r"([\d.]+)pt", lambda size: f"{theme.px(float(size[1]))}px", text))
+    sheet = Template(re.sub(r"([\d.]+)pt", lambda size: f"{theme.px(float(size[1]))}px", text))
+    app.setStyleSheet(sheet.substitute(vars(colours), icons=(RESOURCES / "icons").as_posix()))

@@ -5,12 +5,17 @@ import re
 import sys
 import traceback
 from dataclasses import dataclass
+from numbers import Number
 from pathlib import Path
 from types import ModuleType
+
+import numpy as np
 
 from model.engine.simulator import compile_one, hooks_of
 from model.errors import InputError
 from model.files.disk import write_text
+from model.lessons.formulas import outlines
+from model.parameters import spelling
 from model.places import RESOURCES, plugin_folder
 from model.policies import catalogue
 from model.policies.contract import Policy
@@ -42,15 +47,25 @@ def _import(path: Path) -> ModuleType:
     # The name holds the content, so an edited file never meets the old one's machine code.
     module = ModuleType(f"plugin_{hashlib.sha256(source).hexdigest()[:16]}")
     module.__file__ = str(path)
-    if module.__name__ in sys.modules:
-        return sys.modules[module.__name__]
-    sys.modules[module.__name__] = module
-    try:
-        exec(compile(source, path, "exec"), vars(module))
-    except BaseException:
-        del sys.modules[module.__name__]
-        raise
+    earlier, sys.modules[module.__name__] = sys.modules.get(module.__name__), module
+    exec(compile(source, path, "exec"), vars(module))
+    vars(module)["__constants__"] = _constants(module)
+    if earlier and vars(earlier).get("__constants__") == module.__constants__:
+        module = sys.modules[module.__name__] = earlier  # its machine code is ready
     return module
+
+
+def _constants(module: ModuleType) -> str:
+    """A digest of the numbers that it holds, which may have come from another file."""
+    digest = hashlib.sha256()
+    for value in vars(module).values():
+        if isinstance(value, np.ndarray | np.generic):
+            digest.update(value.tobytes())
+        elif isinstance(value, int | float) or (
+            isinstance(value, tuple) and all(isinstance(each, Number | tuple) for each in value)
+        ):
+            digest.update(repr(value).encode())
+    return digest.hexdigest()[:8]
 
 
 def _try_out(policy: Policy) -> None:
@@ -62,7 +77,7 @@ def _try_out(policy: Policy) -> None:
             continue
         spec = PolicySpec(policy.id, policy=policy)
         run = Run(Scenario(bandit, (spec,), rounds=TRIAL_ROUNDS), interpreted=True)
-        policy.latex(spec.values(setting))
+        outlines(policy.latex(spec.values(setting)), False)
         for _ in range(TRIAL_ROUNDS):
             played = run.step()
             played.decision.reason.working(played.arm)
@@ -94,11 +109,13 @@ def reload() -> list[Problem]:
             own = [p for p in declared_in(_import(path), Policy) if p is not built_in.get(p.id)]
             if not own:
                 raise InputError("declares no Policy. Start from the template.")
+            taken = set(map(spelling, (*built_in, *found)))
             for policy in own:
-                if policy.id in built_in or policy.id in found:
+                if spelling(policy.id) in taken:
                     raise InputError(f"the id “{policy.id}” is taken. Choose another.")
                 if not re.fullmatch(r"[a-z0-9-]+", policy.id):
                     raise InputError("an id may have only small letters, digits and hyphens.")
+                taken.add(spelling(policy.id))
                 _try_out(policy)
             found |= {policy.id: policy for policy in own}
         except (Exception, SystemExit) as error:

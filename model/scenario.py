@@ -84,7 +84,7 @@ class Scenario:
             index = kinds.index(self.machines.target)
             if "ties" not in self.policies[index].given:
                 specs = list(self.policies)
-                specs[index] = _predictable(specs[index])
+                specs[index] = predictable(specs[index])
                 object.__setattr__(self, "policies", tuple(specs))
 
     def _check_memory(self) -> None:
@@ -114,7 +114,7 @@ class Scenario:
         if kind is None:
             return None
         spec = next((spec for spec in self.policies if spec.kind == kind), PolicySpec(kind))
-        return _predictable(replace(spec, pulls=(), label=""))
+        return predictable(replace(spec, pulls=(), label=""))
 
     @property
     def world(self) -> tuple[object, ...]:
@@ -147,7 +147,8 @@ class Scenario:
         return replace(self, rounds=rounds, policies=tuple(specs))
 
 
-def _predictable(spec: PolicySpec) -> PolicySpec:
+def predictable(spec: PolicySpec) -> PolicySpec:
+    """With ties that would be drawn at random going to the first arm."""
     takes_maximum = any(parameter.key == "ties" for parameter in spec.policy.parameters)
     is_random = spec.given.get("ties", "random") == "random"
     return spec.changed(ties="first") if takes_maximum and is_random else spec

@@ -20,6 +20,7 @@ from gui.theme import colour, theme
 from gui.widgets.background import Background
 from gui.widgets.controls import Label, column, row
 from model.files import data
+from model.files.data.options import DECIMAL_NAMES, PARTS, SEPARATOR_NAMES
 from model.notation import capital, short
 from model.parameters import Flag, Number, Option, Parameter, Text
 
@@ -28,16 +29,12 @@ SHAPES = {
     "a row for each pull": data.Shape.LOG,
     "a column for each arm": data.Shape.TABLE,
 }
-ROLES = {
-    data.Shape.COUNTS: ("arm", "successes", "trials", "failures", "rate"),
-    data.Shape.LOG: ("arm", "reward"),
-    data.Shape.TABLE: (),
-}
+ROLES = PARTS | {data.Shape.TABLE: ()}  # a table's columns are typed, not picked
 RIVALS = {"trials": "failures", "failures": "trials", "successes": "rate", "rate": "successes"}
 WORDS: dict[str, dict[str, Any]] = {
     "shape": SHAPES,
-    "decimal": {"point": ".", "comma": ","},
-    "separator": {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|"},
+    "decimal": DECIMAL_NAMES,
+    "separator": SEPARATOR_NAMES,
     "totals": {"is the last row": True, "there is none": False},
 }
 MOST_COLUMNS = 60  # in the preview

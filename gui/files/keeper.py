@@ -19,7 +19,8 @@ from model.presets import presets
 from model.scenario import Scenario
 
 MOST_RECENT = 8
-DATA_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+# The importer cannot read the last two, but it says what to do with them.
+DATA_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 
 
 class Keeper(QObject):
@@ -67,7 +68,7 @@ class Keeper(QObject):
         dialog.open()
 
     def choose_and_import(self) -> None:
-        filters = "Data (*.csv *.tsv *.txt *.xlsx);;All files (*)"
+        filters = f"Data (*{' *'.join(DATA_SUFFIXES)});;All files (*)"
         if path := choosing.to_open(self._window, "Import data", filters):
             self.import_from(path)
 

@@ -9,7 +9,7 @@ from gui.plots.plot import Line, Plot
 from gui.plots.view import PlotView
 from model.engine import layout
 from model.notation import fixed, percent
-from model.run import Run
+from model.run import FOLLOWED_MEANS, Run
 
 POINTS = 400
 MEASURES = {"regret": "Regret", "reward": "Reward", "share": "Best arm"}
@@ -67,10 +67,10 @@ def means_plot(frame: Frame) -> Plot:
         return Plot(message="The true means change over time, and are hidden.")
     t = max(1, frame.t)
     x, rows = frame.run.curve(t, POINTS) if frame.t else (np.ones(1), None)
-    means = frame.outlook.means[None, :12] if rows is None else rows[:, layout.MEANS :]
+    means = frame.outlook.means[None, :FOLLOWED_MEANS] if rows is None else rows[:, layout.MEANS :]
     name = frame.scenario.bandit.name
     lines = [Line(name(arm), x, means[:, arm], arm=arm) for arm in range(means.shape[1])]
-    some = " of the first 12 arms" if len(lines) < frame.scenario.machines.arms else ""
+    some = f" of the first {len(lines)} arms" if len(lines) < frame.scenario.machines.arms else ""
     unit = (0, 1) if frame.scenario.machines.rewards.unit else None
     return Plot(
         lines, y_name=f"True means{some}", x_range=(0, max(10, t)), y_range=unit, show=average

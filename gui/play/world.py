@@ -9,6 +9,7 @@ from gui.widgets.canvas import CENTRE, RIGHT, Canvas
 from gui.widgets.picture import Picture
 from model.engine import layout
 from model.notation import fixed, short
+from model.run import FOLLOWED_MEANS
 
 
 def _around(centre: int, count: int, most: int) -> range:
@@ -55,7 +56,9 @@ class World(Picture):
         colours, px, machines = theme.colours, theme.px, frame.scenario.machines
         sees_all, sign = frame.run.spec.policy.sees_all, -1 if machines.rewards.costs else 1
         body = area.adjusted(px(20), px(16), 0, 0)
-        arms = _around(frame.chosen or 0, min(machines.arms, 12), int(body.height() / px(15)))
+        arms = _around(
+            frame.chosen or 0, min(machines.arms, FOLLOWED_MEANS), int(body.height() / px(15))
+        )
         count = max(2, int(body.width() / px(28 if machines.rewards.binary else 42)))
         first = max(1, min(frame.played - count + 3, frame.scenario.rounds - count + 1))
         width, height = (

@@ -96,7 +96,7 @@ class Cells(QAbstractTableModel):
         rows = [_trimmed(line) for line in self.rows]
         if isinstance(self.parameter, Names):
             return [line[0] if line else "" for line in _trimmed(rows)] or None
-        rows = [line for line in rows if line]
+        rows = [line or [""] for line in _trimmed(rows)]
         return (rows if self.is_grid else [line[0] for line in rows]) or None
 
 

@@ -41,35 +41,36 @@ def fitted(text: str, room: float, size: float, bold: bool = False) -> tuple[str
     return text, size, width
 
 
-def _blank(width: float, height: float, ratio: float) -> QPixmap:
-    pixmap = QPixmap(math.ceil(width * ratio), math.ceil(height * ratio))
-    pixmap.setDevicePixelRatio(ratio)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    return pixmap
+class _Pixmaps(dict[Hashable, QPixmap]):
+    """Parts of pictures that recur. It starts afresh when full, as it gets during a resize."""
+
+    MOST_BYTES = 48_000_000
+    _bytes = 0
+
+    def blank(self, key: Hashable, width: float, height: float, ratio: float) -> QPixmap:
+        pixmap = QPixmap(math.ceil(width * ratio), math.ceil(height * ratio))
+        pixmap.setDevicePixelRatio(ratio)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        if self._bytes > self.MOST_BYTES:
+            self.clear()
+            self._bytes = 0
+        self._bytes += 4 * pixmap.width() * pixmap.height() + 4000  # and its keeping
+        self[key] = pixmap
+        return pixmap
 
 
-@lru_cache(maxsize=1000)
+_pixmaps = _Pixmaps()
+
+
 def _phrase(text: str, pixels: int, bold: bool, ink: str, ratio: float) -> QPixmap:
     """Words and small numbers recur in every frame, and copying is cheaper than setting type."""
-    pixmap = _blank(text_width(text, pixels, bold) + pixels, 2 * pixels, ratio)
-    with QPainter(pixmap) as painter:
-        painter.setFont(font(pixels, bold))
-        painter.setPen(colour(ink))
-        painter.drawText(pixels // 2, 3 * pixels // 2, text)
-    return pixmap
-
-
-@lru_cache(maxsize=400)
-def _stamped(
-    width: int,
-    height: int,
-    look: tuple[str, float, float],
-    draw: Callable[..., None],
-    arguments: tuple[Hashable, ...],
-) -> QPixmap:
-    pixmap = _blank(width, height, look[-1])
-    with QPainter(pixmap) as painter:
-        draw(Canvas(painter), *arguments)
+    key = text, pixels, bold, ink, ratio
+    if (pixmap := _pixmaps.get(key)) is None:
+        pixmap = _pixmaps.blank(key, text_width(text, pixels, bold) + pixels, 2 * pixels, ratio)
+        with QPainter(pixmap) as painter:
+            painter.setFont(font(pixels, bold))
+            painter.setPen(colour(ink))
+            painter.drawText(pixels // 2, 3 * pixels // 2, text)
     return pixmap
 
 
@@ -118,8 +119,12 @@ class Canvas:
         """Paint draw(canvas, *arguments) from the place's corner. On screen it is cached."""
         left, top, width, height = place
         if self.is_raster:
-            look = (theme.colours.card, theme.scale, self.ratio)
-            self.painter.drawPixmap(left, top, _stamped(width, height, look, draw, arguments))
+            key = width, height, theme.colours.card, theme.scale, self.ratio, draw, arguments
+            if (pixmap := _pixmaps.get(key)) is None:
+                pixmap = _pixmaps.blank(key, width, height, self.ratio)
+                with QPainter(pixmap) as painter:
+                    draw(Canvas(painter), *arguments)
+            self.painter.drawPixmap(left, top, pixmap)
         else:
             self.painter.translate(left, top)
             draw(self, *arguments)

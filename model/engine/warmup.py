@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterable
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from pathlib import Path
+from pickle import PicklingError
 from typing import Any
 
 from model.bandits.catalogue import bandits
@@ -114,10 +115,10 @@ class Warmup:
                     self._end_process()
                     self._thread = None
                     return
-            if function in everything() and not cache.files_of(function):
-                self._compiling = True
-                self._compile_elsewhere(function)
             try:
+                if function in everything() and not cache.is_whole(function):
+                    self._compiling = True
+                    self._compile_elsewhere(function)
                 if not self._stopped:
                     compile_one(function)
             except Exception:  # it is raised again where the function is used, and reported there
@@ -134,7 +135,7 @@ class Warmup:
                 theirs.close()
             self._pipe.send(function)
             self._pipe.recv()
-        except (EOFError, OSError):  # with no second process, this one compiles
+        except (EOFError, OSError, PicklingError, AttributeError):  # then this process compiles
             return
 
     def _end_process(self) -> None:

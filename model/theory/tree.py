@@ -7,7 +7,7 @@ from itertools import product
 
 from model.errors import InputError
 from model.run import Run
-from model.scenario import Scenario
+from model.scenario import Scenario, predictable
 from model.specs import BanditSpec, PolicySpec, Pull
 
 MOST_ROUNDS = 6
@@ -106,10 +106,7 @@ def outcome_tree(means: Sequence[float], spec: PolicySpec, rounds: int) -> Tree:
         raise InputError(f"{spec.policy.name} tosses coins, so rewards alone do not fix its pulls.")
     if not 1 <= rounds <= MOST_ROUNDS:
         raise InputError(f"a tree has from 1 to {MOST_ROUNDS} rounds.")
-    takes_maximum = any(parameter.key == "ties" for parameter in spec.policy.parameters)
-    if takes_maximum and spec.given.get("ties", "random") == "random":
-        spec = spec.changed(ties="first")
-    choices = _choices(spec, len(means), rounds)
+    choices = _choices(predictable(spec), len(means), rounds)
 
     def child(node: Node, reward: int) -> Node:
         arm = choices[node.rewards]

@@ -1,6 +1,7 @@
 import csv
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from xml.etree import ElementTree
 import pytest
 
 from cli.commands import run
+from model.engine import cache
 
 MAIN = str(Path(__file__).parents[2] / "main.py")
 SMALL = """rounds = 40
@@ -195,3 +197,18 @@ def test_a_terminal_sees_progress_and_ctrl_c_ends_cleanly(command):
 def test_a_mistyped_command_is_named(capsys):
     assert run(["tarce", "three-machines"]) == 2
     assert "Did you mean “trace”?" in capsys.readouterr().err
+
+
+def test_damaged_machine_code_is_compiled_again(tmp_path):
+    assert run(["trace", "three-machines"]) == 0
+    copy = shutil.copytree(cache.folder(), tmp_path / "cache" / cache.folder().name)
+    [path] = copy.glob("*/*model_policies_ucb_choose-*.nbc")
+    data = path.read_bytes()
+    path.write_bytes(data.replace(b"\x7fELF", bytes(4))[:2000] + bytes(4000) + data[6000:])
+    traces = [
+        subprocess.check_output(
+            [sys.executable, MAIN, "trace", "three-machines"], env=os.environ | extra
+        )
+        for extra in ({}, {"BANDITSCOPE_CACHE": str(copy.parent)})
+    ]
+    assert traces[0] == traces[1]

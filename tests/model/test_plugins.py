@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from model import plugins
@@ -53,7 +55,25 @@ def test_a_broken_plug_in_is_reported_with_its_file_and_line(template, old, new,
     assert "my-policy-1" not in policies()
 
 
-def test_a_plug_in_cannot_take_a_built_in_id(template):
-    template.write_text(template.read_text("utf-8").replace("my-policy-1", "ucb"), "utf-8")
+@pytest.mark.parametrize("name", ["ucb", "ucbv"])
+def test_a_plug_in_cannot_take_a_built_in_id(template, name):
+    template.write_text(template.read_text("utf-8").replace("my-policy-1", name), "utf-8")
     assert "is taken" in plugins.reload()[0].message
     assert policies()["ucb"].name == "UCB"
+
+
+def test_a_plug_in_whose_formula_cannot_be_typeset_is_left_out(template):
+    text = re.sub(r"formula=.*", 'formula="Q_a_b",', template.read_text("utf-8"))
+    template.write_text(text, "utf-8")
+    assert "cannot be typeset" in plugins.reload()[0].message
+
+
+def test_a_constant_from_another_file_is_never_stale(template, tmp_path):
+    number = tmp_path / "sign.txt"
+    text = template.read_text("utf-8").replace("arm.q + bonus", "arm.q + SIGN * bonus")
+    text += f"\nimport pathlib\nSIGN = float(pathlib.Path({str(number)!r}).read_text())"
+    template.write_text(text, "utf-8")
+    for sign in (1, -1):
+        number.write_text(str(sign))
+        assert plugins.reload() == []
+        assert after("my-policy-1", pulls(1, 0, 1)).reason.scores[0] == sign * 2

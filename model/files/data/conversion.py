@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from model import limits
 from model.errors import InputError, quoted, within
@@ -16,9 +15,8 @@ from model.files.data.size import check_size
 from model.files.data.source import PASTED, Source
 from model.files.data.table import read_table
 from model.notation import capital, counted, listed
-
-if TYPE_CHECKING:
-    from model.scenario import Scenario
+from model.scenario import Scenario
+from model.specs import BanditSpec, PolicySpec
 
 READERS = {Shape.COUNTS: read_counts, Shape.LOG: read_log, Shape.TABLE: read_table}
 FEWEST_ROUNDS, USUAL_ROUNDS, MOST_ROUNDS = 100, 1000, 100_000
@@ -29,7 +27,7 @@ WORK = 200_000_000  # rounds × arms × runs, so that a first Compare takes seco
 
 @dataclass(frozen=True)
 class Imported:
-    scenario: "Scenario"
+    scenario: Scenario
     options: Options  # as used, with the guesses filled in
     arms: tuple[ArmSummary, ...]
     notes: tuple[str, ...]  # sentences for the user
@@ -79,11 +77,7 @@ def _reading(options: Options, observed: Observed) -> str:
     return f"{what} of {arms}, with {listed(jobs)}"
 
 
-def _scenario(source: Source, observed: Observed, names: list[str], reading: str) -> "Scenario":
-    # These load the compiler, which a preview or a refusal should not wait for.
-    from model.scenario import Scenario
-    from model.specs import BanditSpec, PolicySpec
-
+def _scenario(source: Source, observed: Observed, names: list[str], reading: str) -> Scenario:
     bandit = BanditSpec(observed.kind, {**observed.given, "names": names})
     rewards = bandit.machines.rewards
     thompson, ucb = PolicySpec("thompson"), PolicySpec("ucb")

@@ -16,16 +16,11 @@ from model.files.data.cells import (
     numeral,
     shown,
 )
-from model.files.data.options import DEFAULTS, Options, Shape
+from model.files.data.options import DEFAULTS, PARTS, Options, Shape
 from model.files.data.roles import roles_of
 from model.files.data.source import Source, listing
 
 SAMPLE_CELLS = 60_000
-PARTS = {
-    Shape.COUNTS: ("arm", "successes", "trials", "failures", "rate"),
-    Shape.LOG: ("arm", "reward"),
-    Shape.TABLE: ("columns",),
-}
 HOW_TO_CHOOSE = (
     "Choose --arm and --reward for a row for each pull; --arm, --successes and --trials for a row "
     "for each arm; or --columns for a column for each arm."

@@ -13,6 +13,16 @@ class Shape(StrEnum):
     TABLE = "table"  # a row for each round, a column for each arm
 
 
+# The options that name columns, for each shape.
+PARTS = {
+    Shape.COUNTS: ("arm", "successes", "trials", "failures", "rate"),
+    Shape.LOG: ("arm", "reward"),
+    Shape.TABLE: ("columns",),
+}
+SEPARATOR_NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
+DECIMAL_NAMES = {"point": ".", "comma": ","}
+
+
 @dataclass(frozen=True, kw_only=True)
 class Options:
     """None leaves a choice to the evidence in the file. Columns go by name, or by number from 1."""

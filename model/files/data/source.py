@@ -15,7 +15,6 @@ from model.files.data.workbook import OLD_OFFICE, ZIP, Workbook
 from model.files.disk import read_bytes
 from model.notation import counted
 
-SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm")
 PREVIEW_ROWS = 100
 MOST_COLUMNS = 16_384  # as in a spreadsheet: room for every arm, and for other columns beside them
 TURN_SECONDS = 0.008
