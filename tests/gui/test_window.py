@@ -145,3 +145,15 @@ def test_the_generated_pages_are_current(app):
 
 def test_every_widget_is_set_in_the_apps_font(app):
     assert {widget.font().family() for widget in app.window.findChildren(QWidget)} == {"Inter"}
+
+
+def test_a_change_of_theme_leaves_nothing_of_the_old_one(app, open_window):
+    """Qt does not promise this of a style sheet that is replaced while the window shows."""
+    app.press("Ctrl+D", "Right")
+    fresh = open_window()
+    fresh.press("Right")
+    for each in (app, fresh):
+        each.bench.player.seek(1)
+        each.settle()
+    assert app.bench.setup.grab().toImage() == fresh.bench.setup.grab().toImage()
+    assert app.play.grab().toImage() == fresh.play.grab().toImage()
