@@ -4,22 +4,17 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from PySide6.QtCore import QByteArray, QEvent, QPointF, QRectF, QSize
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.theme import colour, theme
+from gui.widgets.typeset import formula_renderer
 from model.lessons import formulas
 from model.lessons.text import Kind, Paragraph, paragraphs, spoken
 
 MATHS = 1.14  # the formulas' font looks smaller than the text's
 ABOVE, BELOW, BETWEEN = 1.03, 0.39, 0.55  # a line about its baseline, and a paragraph gap, in ems
-
-
-@lru_cache(maxsize=1024)
-def _renderer(latex: str, inline: bool, ink: str) -> QSvgRenderer:
-    return QSvgRenderer(QByteArray(formulas.svg(latex, inline).replace(formulas.INK, ink).encode()))
 
 
 @dataclass(frozen=True)
@@ -32,7 +27,7 @@ class Piece:
 
 
 def _formula(kind: Kind, latex: str, em: float, room: float) -> Piece:
-    view = _renderer(latex, kind is Kind.INLINE, theme.colours.text).viewBoxF()
+    view = formula_renderer(latex, theme.colours.text, kind is Kind.INLINE).viewBoxF()
     scale = min(MATHS * em / formulas.POINTS, room / max(1, view.width()))
     return Piece(kind, latex, QRectF(QPointF(0, view.top() * scale), view.size() * scale))
 
@@ -89,7 +84,7 @@ class Layout:
         for piece in self.pieces:
             box = piece.box.translated(left, round(top))
             if piece.kind in (Kind.INLINE, Kind.DISPLAY):
-                _renderer(piece.text, piece.kind is Kind.INLINE, ink).render(painter, box)
+                formula_renderer(piece.text, ink, piece.kind is Kind.INLINE).render(painter, box)
             else:
                 painter.setFont(theme.font(self.size, piece.kind is Kind.STRONG))
                 painter.setPen(colour(ink))

@@ -9,23 +9,19 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.theme import theme
 from gui.widgets.canvas import LEFT
+from model.lessons.formulas import INK, POINTS, outlines
 
-POINTS = 20  # the size that it is typeset at, before scaling
 
-
-@lru_cache(maxsize=256)
-def _renderer(latex: str, ink: str) -> QSvgRenderer:
-    import ziamath  # here, because it takes a fifth of a second
-
-    ziamath.config.svg2 = False  # Qt cannot read SVG 2's symbols
-    svg = ziamath.Latex(latex, size=POINTS, color=ink).svg()
+@lru_cache(maxsize=1024)
+def formula_renderer(latex: str, ink: str, inline: bool = False) -> QSvgRenderer:
+    svg = outlines(latex, inline)[0].replace(INK, ink)
     # Qt's SVG writer takes "no stroke" for a black one, so the glyphs get a transparent one.
     svg = svg.replace("<svg ", f'<svg stroke="{ink}" stroke-opacity="0" ', 1)
     return QSvgRenderer(QByteArray(svg.encode()))
 
 
 def formula_size(latex: str, size: float) -> QSizeF:
-    return _renderer(latex, theme.colours.text).viewBoxF().size() * (theme.px(size) / POINTS)
+    return formula_renderer(latex, theme.colours.text).viewBoxF().size() * (theme.px(size) / POINTS)
 
 
 def draw_formula(
@@ -37,7 +33,7 @@ def draw_formula(
     align: float = LEFT,
 ) -> None:
     """Centred from top to bottom, and shrunk if the area is too small."""
-    renderer = _renderer(latex, ink or theme.colours.text)
+    renderer = formula_renderer(latex, ink or theme.colours.text)
     natural = renderer.viewBoxF().size()
     if natural.isEmpty() or area.isEmpty():
         return

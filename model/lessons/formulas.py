@@ -59,17 +59,22 @@ def spelt(latex: str, notation: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def svg(latex: str, inline: bool) -> str:
-    """Outlines alone, with the baseline at y = 0."""
+def outlines(latex: str, inline: bool) -> tuple[str, float]:
+    """Any formula as SVG, in INK and with its baseline at y = 0, and its height."""
     import ziamath  # here, because it takes a fifth of a second
 
     ziamath.config.svg2 = False  # Qt cannot read SVG 2's symbols
     latex = re.sub(r"\\hat\s*(\{\\mu\}|\\mu(?![a-z]))", "μ̂", latex)  # its own hat is far too wide
     try:
         formula = ziamath.Latex(latex, size=POINTS, color=INK, inline=inline)
-        drawn, height = str(formula.svg()), formula.getsize()[1]
+        return str(formula.svg()), formula.getsize()[1]
     except Exception:  # its parser has a dozen kinds of error, with no common base
         raise InputError(f"the formula {quoted(latex)} cannot be typeset.") from None
+
+
+def svg(latex: str, inline: bool) -> str:
+    """A lesson's formula, which has to fit in a column of text."""
+    drawn, height = outlines(latex, inline)
     if height > TALLEST * POINTS:  # as happens to round brackets stretched over a sum
         raise InputError(rf"the formula {quoted(latex)} is too tall. Leave out \left and \right.")
     return drawn
