@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF
 
 from gui.lessons.pictures import BOARDS
-from gui.lessons.pictures.tree import tree_of
+from gui.lessons.pictures.branches import tree_of
 from gui.theme import theme
 from model.lessons.pictures import PICTURES
 from model.parameters import Number
