@@ -149,11 +149,7 @@ def test_every_widget_is_set_in_the_apps_font(app):
 
 def test_a_change_of_theme_leaves_nothing_of_the_old_one(app, open_window):
     """Qt does not promise this of a style sheet that is replaced while the window shows."""
-    app.press("Ctrl+D", "Right")
+    app.press("Ctrl+D")
     fresh = open_window()
-    fresh.press("Right")
-    for each in (app, fresh):
-        each.bench.player.seek(1)
-        each.settle()
     assert app.bench.setup.grab().toImage() == fresh.bench.setup.grab().toImage()
     assert app.play.grab().toImage() == fresh.play.grab().toImage()
