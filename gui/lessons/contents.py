@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from gui.lessons.parts import Scroller, clear, draw_mark, holding
@@ -77,7 +77,11 @@ class Contents(QWidget):
         top = row(self.routes, None, self.glossary, self.practice, self.start)
         self._lines = column(top, self.summary, self._grid, foot, None, gap=10)
         self.setLayout(column(Scroller("Lessons", holding(self._lines))))
-        self.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """The list reads every lesson, which a launch straight into one need not wait for."""
+        if not self.tiles:
+            self.refresh()
 
     @property
     def route(self) -> Route:

@@ -1,6 +1,6 @@
 """One lesson, a step at a time: the panel, the scene, and the way off the path and back."""
 
-from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -11,10 +11,8 @@ from gui.theme import theme
 from gui.widgets.controls import Button, Label, column, row
 from gui.workbench import Workbench
 from model import presets
-from model.engine.warmup import Warmup, needs_of
 from model.files import scenario_file
-from model.lessons import text
-from model.lessons.lesson import Lesson, Live, Pictured, Step, View
+from model.lessons.lesson import Lesson, Live, Step, View
 
 NARROWEST, USUAL, WIDEST = 250, 296, 400  # the panel
 TRANSPORT = 636  # the width that Play's controls need
@@ -25,9 +23,9 @@ class Reader(QWidget):
     ended = Signal(bool)  # it was turned past the last step (True) or back from the first
     handed_over = Signal(object, object)
 
-    def __init__(self, bench: Workbench, warmup: Warmup) -> None:
+    def __init__(self, bench: Workbench) -> None:
         super().__init__()
-        self.bench, self._warmup = bench, warmup
+        self.bench = bench
         self.lesson: Lesson | None = None
         self.steps: tuple[Step, ...] = ()
         self.notation, self.place, self.revealed = "slides", 0, False
@@ -52,8 +50,6 @@ class Reader(QWidget):
         bench.setup.installEventFilter(self)
         bench.setup.preset_chosen.connect(self._open_preset)
         bench.player.moved.connect(self._name_buttons)
-        self._idle = QTimer(self, singleShot=True, interval=120)
-        self._idle.timeout.connect(self._prepare)
         panel = self.panel
         panel.next.clicked.connect(self._forwards)
         panel.back.clicked.connect(self._back)
@@ -112,7 +108,6 @@ class Reader(QWidget):
         panel.show_step(self.step, self.notation, self.revealed, self._answers.get(self.place))
         panel.practise.setVisible(self.finished and bool(self.lesson.practice))
         self._name_buttons()
-        self._idle.start()
         self.moved.emit()
 
     def _take_focus(self) -> None:
@@ -216,20 +211,5 @@ class Reader(QWidget):
     def _hand_over(self) -> None:
         self.handed_over.emit(self.bench.document.scenario, self.bench.document.scene)
 
-    def _prepare(self) -> None:
-        """While this step is being read, get its answer and the next step ready."""
-        coming = self.steps[self.place : self.place + 2]
-        for view in reversed([view for step in coming for view in step.views()]):
-            if isinstance(view, Pictured):
-                self.scenery.picture(view.picture)
-            elif isinstance(view, Live):
-                many_runs = view.scene.screen == "compare"
-                self._warmup.prepare(needs_of(view.scenario, many_runs))
-                if many_runs:
-                    self.bench.compare.ensurePolished()
-        for words in (words for step in coming for words in step.texts()):
-            text.typeset(words, self.notation)
-
     def stop(self) -> None:
-        self._idle.stop()
         self.scenery.stop()

@@ -1,14 +1,15 @@
 """The Lessons screen: the contents, a lesson, the exercises or the glossary."""
 
+from collections.abc import Iterator
 from functools import cached_property
-from importlib import import_module
 
-from PySide6.QtCore import QSize, QTimer, Signal
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gui.files.choosing import to_open
 from gui.lessons.contents import Contents
+from gui.lessons.groundwork import Groundwork
 from gui.lessons.practice import Practice
 from gui.lessons.reader import Reader
 from gui.lessons.sheet import SheetBoard
@@ -18,10 +19,10 @@ from gui.widgets.controls import Button, Label, column, row
 from gui.widgets.dialogs import ask, tell
 from gui.workbench import Workbench
 from model import presets
-from model.engine.warmup import Warmup, needs_of
+from model.engine.warmup import Warmup
 from model.errors import InputError
-from model.lessons import catalogue, text
-from model.lessons.lesson import Lesson, Live
+from model.lessons import catalogue
+from model.lessons.lesson import Lesson, Step
 from model.lessons.lesson_file import SUFFIX
 from model.lessons.progress import Progress
 
@@ -44,10 +45,10 @@ class LessonsScreen(QStackedWidget):
 
     def __init__(self, warmup: Warmup) -> None:
         super().__init__()
-        self._warmup, self.progress = warmup, Progress()
+        self.progress = Progress()
         self.bench = Workbench(presets.load(presets.FIRST), warmup)
         self.bench.player.start()
-        self.contents, self.reader = Contents(self.progress), Reader(self.bench, warmup)
+        self.contents, self.reader = Contents(self.progress), Reader(self.bench)
         self.addWidget(self.contents)
         self.addWidget(self.reader)
         self._before_glossary: QWidget = self.contents
@@ -66,9 +67,8 @@ class LessonsScreen(QStackedWidget):
         self.reader.moved.connect(self._moved)
         self.reader.ended.connect(self._ended)
         self.reader.handed_over.connect(self.handed_over)
-        self._idle = QTimer(self, singleShot=True, interval=150)
-        self._idle.timeout.connect(self._prepare)
-        self._idle.start()
+        self._groundwork = Groundwork(self.reader.scenery, warmup)
+        self._plan()
 
     @cached_property
     def practice(self) -> Practice:
@@ -109,6 +109,7 @@ class LessonsScreen(QStackedWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), colour(theme.colours.window))
+        self._groundwork.start()
 
     def _show(self, page: QWidget) -> None:
         if page is not self.currentWidget():
@@ -118,8 +119,8 @@ class LessonsScreen(QStackedWidget):
         self.changed.emit()
 
     def show_contents(self) -> None:
-        self._show(self.contents)
         self.contents.refresh()
+        self._show(self.contents)
 
     def show_practice(self) -> None:
         """From a lesson, the exercise that goes with it."""
@@ -140,7 +141,7 @@ class LessonsScreen(QStackedWidget):
         self._open(catalogue.find_lesson(name))
 
     def _open_listed(self, name: str) -> None:
-        self._open(catalogue.lessons()[name])
+        self._open(catalogue.lesson(name))
 
     def _open(self, lesson: Lesson, place: int | None = None) -> None:
         self.reader.onward = "Next lesson" if self._neighbour(lesson, True) else "Finish"
@@ -162,14 +163,15 @@ class LessonsScreen(QStackedWidget):
             self.progress.reset(lessons=answer)
             self.show_contents()
 
-    def _neighbour(self, lesson: Lesson, later: bool) -> Lesson | None:
+    def _neighbour(self, lesson: Lesson, later: bool) -> str | None:
         names = self.contents.route.lessons
         place = names.index(lesson.id) + (1 if later else -1) if lesson.id in names else -1
-        return catalogue.lessons()[names[place]] if 0 <= place < len(names) else None
+        return names[place] if 0 <= place < len(names) else None
 
     def _ended(self, forwards: bool) -> None:
         assert self.reader.lesson is not None
-        if lesson := self._neighbour(self.reader.lesson, forwards):
+        if name := self._neighbour(self.reader.lesson, forwards):
+            lesson = catalogue.lesson(name)
             self._open(lesson, 0 if forwards else len(lesson.steps))
         else:
             self.show_contents()
@@ -178,19 +180,20 @@ class LessonsScreen(QStackedWidget):
         reader = self.reader
         assert reader.lesson is not None
         self.progress.visit(reader.lesson.id, reader.place, reader.finished)
-        self._idle.start()
+        self._plan()
         self.changed.emit()
 
-    def _prepare(self) -> None:
-        """Get the start of whichever lesson is likely to be opened next ready."""
-        reader, lesson = self.reader, catalogue.lessons()[self.contents.due()]
+    def _coming(self) -> Iterator[Step]:
+        """The steps that are likely to be wanted next, the soonest first."""
+        reader, name = self.reader, self.contents.due()
         if self.reading and reader.lesson:
-            lesson = self._neighbour(reader.lesson, True) or lesson
-        step = lesson.steps_in(self.contents.route.notation)[0]
-        text.typeset(f"{step.text} $t$", self.contents.route.notation)  # loads the typesetter
-        import_module("pyqtgraph.functions")  # or the first curve would wait for it
-        if isinstance(step.view, Live):
-            self._warmup.prepare(needs_of(step.view.scenario))
+            yield from reader.steps[reader.place : reader.place + 2]
+            name = self._neighbour(reader.lesson, True) or name
+        yield catalogue.lesson(name).steps_in(self.contents.route.notation)[0]
+
+    def _plan(self) -> None:
+        self._groundwork.plan(self._coming(), self.contents.route.notation)
+        self.update()  # the work starts once this is painted
 
     def turn(self, forwards: bool) -> None:
         """The clicker."""
@@ -223,6 +226,6 @@ class LessonsScreen(QStackedWidget):
             self.bench.setup.hide()
 
     def stop(self) -> None:
-        self._idle.stop()
+        self._groundwork.stop()
         self.reader.stop()
         self.bench.stop()

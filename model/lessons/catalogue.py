@@ -27,13 +27,17 @@ def routes() -> dict[str, Route]:
     }
 
 
+def _names() -> tuple[str, ...]:
+    return next(iter(routes().values())).lessons
+
+
 @cache
+def lesson(name: str) -> Lesson:
+    return lesson_file.load(FOLDER / f"{name}{lesson_file.SUFFIX}", name, trusted=True)
+
+
 def lessons() -> dict[str, Lesson]:
-    names = next(iter(routes().values())).lessons
-    return {
-        name: lesson_file.load(FOLDER / f"{name}{lesson_file.SUFFIX}", name, trusted=True)
-        for name in names
-    }
+    return {name: lesson(name) for name in _names()}
 
 
 @cache
@@ -44,8 +48,8 @@ def glossary() -> Rows:
 def find_lesson(name: str) -> Lesson:
     """The lesson in this file, whose id is then its path, or else the one with this id."""
     path = Path(name)
-    if name.lower() in lessons() and not os.path.isfile(name):
-        return lessons()[name.lower()]
+    if name.lower() in _names() and not os.path.isfile(name):
+        return lesson(name.lower())
     if path.suffix or len(path.parts) > 1 or os.path.exists(name):
         return lesson_file.load(path, os.path.abspath(name))
-    raise InputError(f"no such file, and {unknown('lesson', name, lessons()).reason}")
+    raise InputError(f"no such file, and {unknown('lesson', name, _names()).reason}")

@@ -57,12 +57,14 @@ def paragraphs(text: str, notation: str = "slides") -> tuple[Paragraph, ...]:
     return tuple(tuple(_spans(block, notation)) for block in blocks if block)
 
 
+def formulas_in(text: str, notation: str = "slides") -> list[Span]:
+    return [span for each in paragraphs(text, notation) for span in each if span.is_formula]
+
+
 def typeset(text: str, notation: str = "slides") -> None:
     """Get every formula ready, or raise InputError for one that cannot be."""
-    for paragraph in paragraphs(text, notation):
-        for span in paragraph:
-            if span.is_formula:
-                formulas.svg(span.text, span.kind is Kind.INLINE)
+    for span in formulas_in(text, notation):
+        formulas.svg(span.text, span.kind is Kind.INLINE)
 
 
 def spoken(text: str, notation: str = "slides") -> str:
