@@ -11,7 +11,7 @@ from collections.abc import Callable
 from statistics import median
 from unittest.mock import patch
 
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 from gui.main_window import MainWindow
@@ -31,17 +31,24 @@ def _compile() -> None:
                 compile_one(function)
 
 
+def _idle(milliseconds: int) -> None:
+    """In an event loop, as the app is. QTest.qWait would keep the interpreter from the workers."""
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
 def _wait(busy: Callable[[], bool]) -> None:
     QApplication.processEvents()
     while busy():
-        QTest.qWait(1)
+        _idle(1)
 
 
 def _walk(window: MainWindow) -> tuple[list[float], list[float]]:
     screen, painted, complete = window.go_to_lessons(), [], []
     bench = screen.bench
     while screen.reading or not painted:
-        QTest.qWait(READING_MS)
+        _idle(READING_MS)
         started = time.perf_counter()
         if screen.reading and screen.reader.told:
             screen.skip(True)
