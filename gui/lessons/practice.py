@@ -4,10 +4,12 @@ from functools import partial
 from random import Random
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QWidget
 
 from gui.lessons.parts import Scroller, framed
 from gui.lessons.worksheet import Worksheet
+from gui.theme import theme
 from gui.widgets.controls import Button, Label, column, row
 from model.lessons.exercises import KINDS
 from model.lessons.progress import Progress
@@ -33,8 +35,8 @@ class Practice(QWidget):
         note = Label(
             "Scores count first attempts. You may type 0.5, 0,5 or 1/2.", "note", wrap=True
         )
-        kinds = column(
-            row(self.back, None), Label("Practice", "brand"), grid, note, None, margin=12
+        kinds = self._kinds = column(
+            row(self.back, None), Label("Practice", "brand"), grid, note, None
         )
         self.sheet = Worksheet()
         self.sheet.marked.connect(self._marked)
@@ -43,6 +45,10 @@ class Practice(QWidget):
         layout = row(framed(kinds), work, gap=10, margin=12)
         layout.setStretch(1, 1)
         self.setLayout(layout)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        margin = theme.px(12)
+        self._kinds.setContentsMargins(margin, margin, margin, margin)
 
     def start(self, kind: str = "") -> None:
         """A fresh exercise, of this kind or else of the same."""

@@ -47,33 +47,32 @@ class Worksheet(QWidget):
         self.prompt, self.feedback, self.solution = Prose(17), Prose(16), Prose(16, fill="well")
         self.machines, self._table, self._asked = Machines(), QGridLayout(), QGridLayout()
         self.machines.pulled.connect(self._pull)
-        for grid in (self._table, self._asked):
-            grid.setHorizontalSpacing(theme.px(22))
-            grid.setVerticalSpacing(6)
         self.check = Button("Check", self.submit, "primary", "Enter")
         self.give_up = Button("Show the solution", self.show_solution)
         self.another = Button("New exercise", self.another_wanted.emit)
-        self.setLayout(
-            column(
-                self.title,
-                self.prompt,
-                self.machines,
-                row(None, self._table, None),
-                row(self._asked, None),
-                row(self.check, self.give_up, self.another, None),
-                self.feedback,
-                self.solution,
-                None,
-                gap=14,
-                margin=12,
-            )
+        self._lines = column(
+            self.title,
+            self.prompt,
+            self.machines,
+            row(None, self._table, None),
+            row(self._asked, None),
+            row(self.check, self.give_up, self.another, None),
+            self.feedback,
+            self.solution,
+            None,
         )
+        self.setLayout(self._lines)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """A line of text that is too long is hard to read."""
-        side = max(0, (self.width() - theme.px(760)) // 2)
-        self.setContentsMargins(side, 0, side, 0)
+        px = theme.px
+        side = max(0, (self.width() - px(760)) // 2) + px(12)
+        self._lines.setContentsMargins(side, px(12), side, px(12))
+        self._lines.setSpacing(px(14))
+        for grid in (self._table, self._asked):
+            grid.setHorizontalSpacing(px(22))
+            grid.setVerticalSpacing(px(6))
 
     def show_exercise(self, exercise: Exercise) -> None:
         self.setFocus()  # so that the focus does not wander off as the old entries go

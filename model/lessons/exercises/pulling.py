@@ -17,7 +17,7 @@ ROUNDS = 10
 CLEAR_LEAD = 0.02  # what two decimals can settle
 RULES = {
     "greedy": "Greedy pulls the highest $Q$, and an untried arm has $Q = 0$.",
-    "ucb": r"UCB pulls the highest $Q + \sqrt{\ln t / n}$, and an untried arm scores $\infty$.",
+    "ucb": r"UCB pulls the highest $Q + \sqrt{(\ln t) / n}$, and an untried arm scores $\infty$.",
     "ucb-delta": r"UCB(δ) pulls the highest $Q + \sqrt{2 \ln(1/\delta) / n}$, and an untried arm "
     r"scores $\infty$. Here $\delta = DELTA$.",
 }

@@ -56,10 +56,10 @@ def threshold(random: Random) -> Exercise:
     )
     return Exercise(
         f"The best arm has mean {short(best)}, and another has mean {short(best - gap)}. UCB's "
-        rf"radius is $\sqrt{{\ln t / n}}$, and it is round {t:,}. Beyond how many pulls $n$ is the "
-        "worse arm's upper bound sure to be below the best mean, if its interval holds?",
+        rf"radius is $\sqrt{{(\ln t) / n}}$, and it is round {t:,}. Beyond how many pulls $n$ is "
+        "the worse arm's upper bound sure to be below the best mean, if its interval holds?",
         rf"The gap is $\Delta = {short(gap)}$. The upper bound is at most two radii above the "
-        r"arm's mean, so we need $2\sqrt{\ln t / n} < \Delta$. Square it and rearrange:"
+        r"arm's mean, so we need $2\sqrt{(\ln t) / n} < \Delta$. Square it and rearrange:"
         rf"$$n > \frac{{4 \ln t}}{{\Delta^2}} = \frac{{4 \cdot {fixed(log(t), 3)}}}"
         rf"{{{short(gap**2)}}} \approx {value:.1f}$$",
         (Blank("Pulls", Amount(value, slips, tolerance=1)),),

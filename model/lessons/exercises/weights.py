@@ -67,7 +67,8 @@ def exp3(random: Random) -> Exercise:
         rf"EXP3 has {arms} arms, each of weight 1, and $\gamma = {short(gamma)}$. It draws arm "
         f"{arm + 1}, which pays $r = {short(reward)}$. Update that arm by the rule for losses:"
         r"$$w \leftarrow w \cdot \exp({-\gamma} (1 - r) / p)$$",
-        rf"The arm had chance $p = 1/{arms}$, so its weight becomes $\exp(-{short(gamma)} \cdot "
+        f"The arm had chance $p = 1/{arms}$, so its weight becomes "
+        rf"$\exp({{-{short(gamma)}}} \cdot "
         rf"{short(1 - reward)} \cdot {arms}) = {short(weight)}$."
         f"\n\nThe other weights stay at 1, so its chance is now ${short(weight)} / "
         f"{short(weight + arms - 1)} = {short(chance, 3)}$.",
