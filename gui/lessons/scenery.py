@@ -30,6 +30,7 @@ class Scenery(QStackedWidget):
         self._ring: Ring | None = None
         self._free = False
         play = bench.play
+        play.stage.spare_intervals = False  # they would come long before they are taught
         self._columns = [card.parentWidget() for card in (play.stage_card, play.rounds_card)]
         self.addWidget(bench)
         self.addWidget(self.sheet)
@@ -159,6 +160,9 @@ class Scenery(QStackedWidget):
         if self._ring:
             discard(self._ring)
         card, self._ring = self.highlighted(), None
+        stage = self.bench.play.stage
+        stage.updated = isinstance(self.view, Live) and self.view.updated and not self._free
+        stage.update()
         self._fit()
         self._favour(card)
         if card and isinstance(self.view, Live) and self.view.alone:

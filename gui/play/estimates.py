@@ -1,4 +1,4 @@
-"""The picture under the machines: intervals, posteriors or probabilities, as the decision has."""
+"""The picture under the machines: estimates, intervals, posteriors or probabilities."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -42,17 +42,21 @@ class Columns:
         return self.width >= theme.px(width)
 
 
-def kind_of(frame: Frame, always_intervals: bool) -> str:
+def kind_of(frame: Frame, always_intervals: bool, spare_intervals: bool) -> str:
+    """`spare_intervals` gives intervals even to a policy that has nothing but estimates."""
     reason = frame.outlook.reason
-    if always_intervals or (reason.beliefs is None and reason.chances is None):
+    if always_intervals:
         return "intervals"
+    if reason.beliefs is None and reason.chances is None:
+        return "intervals" if spare_intervals or reason.interval else "estimates"
     return "beliefs" if reason.beliefs else "chances"
 
 
-def heading(frame: Frame, kind: str) -> tuple[str, str]:
-    """A title, and a remark to go beside it."""
+def heading(frame: Frame, kind: str, after: bool) -> tuple[str, str]:
+    """A title, and a remark to go beside it. `after` names the last round, not the next."""
     outlook, machines = frame.outlook, frame.scenario.machines
     what = {
+        "estimates": "Estimates",
         "intervals": "Confidence intervals",
         "beliefs": "Posteriors",
         "chances": "Probabilities",
@@ -67,7 +71,7 @@ def heading(frame: Frame, kind: str) -> tuple[str, str]:
         remarks.append("not used by this policy" if not outlook.policy.human else "Q ± √(ln t / n)")
     if machines.rewards.costs and kind != "chances":
         remarks.append("reward = −cost")
-    over = outlook.t > frame.scenario.rounds
+    over = outlook.t > frame.scenario.rounds or (frame.looks_ahead and frame.t > 0 and after)
     when = f"after round {outlook.t - 1:,}" if over else f"before round {outlook.t:,}"
     return f"{what[kind]}{whom} {when}", "; ".join(remarks)
 
@@ -168,10 +172,32 @@ def draw_intervals(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns)
         if used or high == inf:
             _draw_score(canvas, frame, columns, arm, top, show(high))
     _draw_truths(canvas, frame, columns, y)
-    radius = min(theme.px(7), half)
-    for x, ink, level in zip(columns.middles, inks, y(columns.of(estimates)).tolist(), strict=True):
+    _draw_dots(canvas, columns, inks, y(columns.of(estimates)), min(theme.px(7), half))
+
+
+def _draw_dots(
+    canvas: Canvas, columns: Columns, inks: list[str], levels: Floats, radius: int
+) -> None:
+    rim = theme.colours.card
+    for x, ink, level in zip(columns.middles, inks, levels.tolist(), strict=True):
         if not isnan(level):
-            canvas.marker(x, level, radius + theme.px(2), Canvas.dot, radius, ink, colours.card)
+            canvas.marker(x, level, radius + theme.px(2), Canvas.dot, radius, ink, rim)
+
+
+def draw_estimates(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns) -> None:
+    """A dot for each arm, on a stem from 0."""
+    estimates = frame.outlook.estimates
+    y = _value_scale(frame, area, estimates, np.zeros(1))
+    _draw_axis(canvas, area, y, frame, frame.truth)
+    inks, levels = [_ink(frame, arm) for arm in columns.arms], y(columns.of(estimates))
+    half = theme.px(2)
+    for x, ink, level in zip(columns.middles, inks, levels.tolist(), strict=True):
+        if isnan(level):
+            canvas.text(x, y(0) - theme.px(16), "?", 20, ink, CENTRE, True)
+        else:
+            canvas.fill(x - half, min(level, y(0)), x + half, max(level, y(0)), ink, 0.45)
+    _draw_truths(canvas, frame, columns, y)
+    _draw_dots(canvas, columns, inks, levels, round(min(theme.px(9), 0.22 * columns.width)))
 
 
 def _draw_taper(canvas: Canvas, half: int, ink: str, opacity: float) -> None:
@@ -258,4 +284,9 @@ def facts(frame: Frame, kind: str, arm: int) -> tuple[str, str]:
     return first, f"n = {short(outlook.counts[arm], 3)}"
 
 
-PICTURES = {"intervals": draw_intervals, "beliefs": draw_beliefs, "chances": draw_chances}
+PICTURES = {
+    "estimates": draw_estimates,
+    "intervals": draw_intervals,
+    "beliefs": draw_beliefs,
+    "chances": draw_chances,
+}

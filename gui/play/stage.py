@@ -1,5 +1,7 @@
 """The machines, each above what the followed policy knows of it."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QPoint, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 
@@ -27,6 +29,8 @@ class Stage(ScrollingPicture):
         self.spin = 1.0
         self.waiting = ""  # said while there is no frame
         self.always_intervals = False
+        self.spare_intervals = True  # they are drawn even for a policy that does not use them
+        self.updated = False  # the estimates take in this round's reward, in place of explaining it
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_frame(self, frame: Frame | None) -> None:
@@ -105,7 +109,8 @@ class Stage(ScrollingPicture):
             canvas.paragraph(area, self.waiting, 15, colours.muted, True)
             return
         columns = self.columns(area)
-        height = min(0.31 * area.height(), columns.width * HEIGHT / WIDTH)
+        spare = max(px(74), area.height() - px(270))  # on a short stage, the estimates come first
+        height = min(0.31 * area.height(), spare, columns.width * HEIGHT / WIDTH)
         slim = self.items() > MOST_MACHINES or height < px(70)
         height = (
             min(0.26 * area.height(), px(92), columns.width * HEIGHT / SLIM_WIDTH)
@@ -131,8 +136,10 @@ class Stage(ScrollingPicture):
 
     def _draw_estimates(self, canvas: Canvas, area: QRectF, frame: Frame, columns: Columns) -> None:
         colours, px = theme.colours, theme.px
-        kind = estimates.kind_of(frame, self.always_intervals)
-        title, remark = estimates.heading(frame, kind)
+        if self.updated and not frame.slow_motion:
+            frame = replace(frame, phase=Phase.UPDATE)
+        kind = estimates.kind_of(frame, self.always_intervals, self.spare_intervals)
+        title, remark = estimates.heading(frame, kind, self.updated)
         y = area.top() + px(12)
         used = canvas.text(area.left(), y, title, 15, bold=True, room=area.width())
         room = area.width() - used - px(12)

@@ -25,6 +25,7 @@ class Live:
     highlight: str = ""  # one of the screen's PANELS
     alone: bool = False  # the highlighted panel has the board to itself
     until: int = 0  # the clicker plays rounds up to this one before it moves on
+    updated: bool = False  # the estimates are those after the round's pull, not before it
     side: str = SIDES[0]
     median: bool = False
     log_x: bool = False

@@ -47,7 +47,7 @@ _SCENE = ("run", "round", "policy", "screen", "plot", "hidden", "what_ifs")
 _LOOK = (
     Number("until", "", "", low=0, whole=True),
     Option("side", "", "", choices=SIDES),
-    *(Flag(key, "", "") for key in ("alone", "median", "log_x", "log_y", "theory")),
+    *(Flag(key, "", "") for key in ("alone", "updated", "median", "log_x", "log_y", "theory")),
 )
 _KEYS_OF = {
     "scenario": (*_SCENE, *(each.key for each in _LOOK), "highlight", "versions"),
@@ -99,7 +99,7 @@ class _Reader:
                 raise InputError(f"is longer than {LONGEST_TEXT:,} characters. Split the step.")
             if any(character in words for character in "\b\f\t"):
                 raise InputError("has a tab or an escape. Put LaTeX in 'single quotes'.")
-            self.formulas += sum(s.is_formula for each in text.paragraphs(words) for s in each)
+            self.formulas += len(text.formulas_in(words))
             if self.formulas > MOST_FORMULAS:
                 raise InputError(f"the lesson has over {MOST_FORMULAS:,} formulas. Split it.")
             for notation in () if self.trusted else NOTATIONS:

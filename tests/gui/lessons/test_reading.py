@@ -1,9 +1,13 @@
+from types import SimpleNamespace
+
 import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QLineEdit, QMessageBox
 
+from gui.lessons import groundwork
 from gui.lessons import screen as screen_module
+from gui.play import estimates
 from gui.style import apply_style
 from gui.theme import theme
 from model.errors import InputError
@@ -159,7 +163,7 @@ def test_both_versions_can_be_run(app, visit):
     app.press("PgDown")
     assert app.document.scenario.bandit.kind == "bernoulli"
     app.click(reader.panel.versions.buttons["Wide rewards"])
-    assert app.bench.compare.jobs.outcome.scenario.bandit.kind == "gaussian"
+    assert app.frame.scenario.bandit.kind == "gaussian"
 
 
 @pytest.mark.parametrize(("name", "step"), [("ucb", 2), ("delta", 5), ("proof", 3)])
@@ -180,6 +184,46 @@ def test_the_next_steps_policies_are_prepared(app, visit, qtbot, monkeypatch):
     monkeypatch.setattr(app.window.warmup, "prepare", lambda needs: names.update(needs.values()))
     visit("context")
     qtbot.waitUntil(lambda: "LinUCB" in names)
+
+
+def test_the_next_steps_formulas_and_rule_are_typeset_in_advance(app, visit, qtbot, monkeypatch):
+    typeset = set()
+    ready = SimpleNamespace(outlines=lambda latex, inline: typeset.add(latex))
+    monkeypatch.setattr(groundwork, "formulas", ready)
+    spec = visit("adversary", 2).steps[2].view.scenario
+    rule = spec.policies[1].policy.latex(spec.policies[1].values(spec.setting))
+    qtbot.waitUntil(lambda: rule in typeset and any(r"\frac{1 - r}{p}" in x for x in typeset))
+
+
+@pytest.fixture
+def headings(monkeypatch):
+    """Those that the stage has drawn over its estimates."""
+    drawn, heading = [], estimates.heading
+
+    def noted(*given):
+        drawn.append(heading(*given)[0])
+        return heading(*given)
+
+    monkeypatch.setattr(estimates, "heading", noted)
+    return drawn
+
+
+def test_intervals_that_a_policy_does_not_use_are_left_out_until_asked_for(app, visit, headings):
+    visit("epsilon-greedy")
+    app.window.repaint()
+    assert headings[-1] == "Estimates before round 1"
+    app.press("I")
+    app.window.repaint()
+    assert headings[-1] == "Confidence intervals before round 1"
+
+
+def test_a_step_can_show_the_estimates_after_its_round(app, visit, headings):
+    visit("ucb", 3)
+    app.window.repaint()
+    assert headings[-1] == "Confidence intervals after round 11"
+    visit("ucb", 4)
+    app.window.repaint()
+    assert headings[-1] == "Confidence intervals before round 13"
 
 
 def test_the_glossary_returns_to_where_it_was_opened(app, screen, visit):

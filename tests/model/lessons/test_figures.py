@@ -101,11 +101,12 @@ def test_epsilon_greedy(audit):
 
 
 def test_choosing_epsilon(audit):
+    assert np.argmax(audit.round(1, 1000).decision.moment.q) == 2
     slope = bounds.overlays(audit.view(1).scenario)[0].regret(np.array([1.0]))[0]
     audit.says("1/# a round. That makes #", 1 / slope, 10_000 * slope)
     audit.says("or about # in", sum(1 / t for t in range(1, 10_001)))
     fading, constant = audit.results(2)
-    audit.about("by about # to over", constant.mean)
+    audit.about("does: about #, against over", constant.mean)
     audit.says("is over #", fading.mean // 100 * 100)
     audit.choice(2, lowest([fading, constant]))
     audit.says("middle run? About #", fading.median)
@@ -134,7 +135,7 @@ def test_two_drugs(audit):
     audit.answer(2, last.regret)
     audit.says(r"$# \cdot 0.2 + 500 \cdot 0.7 = #$ cures, against #", 500, last.mean_reward, 700)
     audit.says(r"$# \cdot 500 = #$", 0.7 - 0.2, last.regret)
-    ucb = audit.results(3)[0]
+    ucb = audit.results(3, then=True)[0]
     audit.about(r"$0.5 \cdot # = #$, and", ucb.pulls_mean[0], ucb.mean)
     audit.answer(3, 0.5 * 62)
     best = min(range(1, 100), key=commit_regret)
@@ -142,7 +143,7 @@ def test_two_drugs(audit):
     far, usual, near = (audit.compare(each) for _, each in audit.view(5, then=True).versions)
     audit.says("wrong one? About #", near[0].stuck_share, within=0.1)
     pulls = [results[1].pulls_mean[0] for results in (far, usual, near)]
-    audit.about("about # times when they are far, # at first, and #", *pulls)
+    audit.about("about # times when they are far, # for the original pair, and #", *pulls)
     for result in near:
         audit.about("pseudo-regret, about #", result.mean)
     assert near[0].regret_by_run.std() > 5 * near[1].regret_by_run.std()
@@ -182,7 +183,7 @@ def test_ucb(audit):
 
 
 def test_delta(audit):
-    bold, repaired, greedy = audit.results(1)
+    bold, repaired, greedy = audit.results(1, then=True)
     audit.says("About # of runs", bold.stuck_share, within=0.1)
     assert bold.mean == pytest.approx(repaired.mean, rel=0.2) and bold.mean < greedy.mean
     audit.says("regret of #.", audit.results(2)[0].mean)
