@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImage, QKeySequence, QTextCursor, QTextDocument
+from PySide6.QtGui import QImage, QKeySequence, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 from gui.actions import MENUS, Actions, Command
@@ -67,6 +67,11 @@ class Page(QTextBrowser):
                 cursor.setBlockFormat(style)
             if not cursor.movePosition(QTextCursor.MoveOperation.NextBlock):
                 break
+        for table in self.document().rootFrame().childFrames():
+            if isinstance(table, QTextTable):
+                cells = table.format()
+                cells.setCellPadding(theme.px(4))
+                table.setFormat(cells)
         cursor.endEditBlock()
 
     def loadResource(self, kind: int, name: QUrl | str) -> object:

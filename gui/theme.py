@@ -113,6 +113,11 @@ def arm_colour(arm: int) -> str:
     return ARM_COLOURS[arm % len(ARM_COLOURS)]
 
 
+def arm_ink(arm: int) -> str:
+    """For an arm's number or name written on a card, where the darker colours need lifting."""
+    return blend(arm_colour(arm), "#ffffff", 0.3) if theme.colours is DARK else arm_colour(arm)
+
+
 def dashes(policy: int) -> tuple[float, ...]:
     return DASHES[policy % len(DASHES)]
 

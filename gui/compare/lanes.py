@@ -26,7 +26,7 @@ class Lanes(Picture):
         """Between a line of heading above and an axis or a key below."""
         count = len(self.outcome.results) if self.outcome else 0
         body = area.adjusted(theme.px(6), theme.px(22), -theme.px(22), -theme.px(22))
-        height = min(body.height() / max(1, count), theme.px(190))
+        height = min(body.height() / max(1, count), theme.px(340))
         return [
             QRectF(body.left(), body.top() + i * height, body.width(), height) for i in range(count)
         ]

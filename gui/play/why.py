@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 
 from gui.play.frame import Frame, Phase
-from gui.theme import arm_colour, blend, theme
+from gui.theme import arm_colour, arm_ink, blend, theme
 from gui.widgets.canvas import CENTRE, RIGHT, Canvas
 from gui.widgets.picture import ScrollingPicture
 from gui.widgets.typeset import draw_formula, formula_size
@@ -128,7 +128,7 @@ class Why(ScrollingPicture):
             terms, result = decision.reason.working(arm)
             x, low = box.center().x(), box.top() + px(36)
             canvas.text(x, box.top() + px(15), terms, 14, None, CENTRE, room=width - px(8))
-            number = canvas.text(box.left() + px(8), low, str(arm + 1), 12, ink, bold=True)
+            number = canvas.text(box.left() + px(8), low, str(arm + 1), 12, arm_ink(arm), bold=True)
             result += " (tie)" if scores[arm] == top else ""
             room = width - px(18) - number
             x = max(

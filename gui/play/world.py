@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from gui.play.frame import Frame
-from gui.theme import arm_colour, blend, theme
+from gui.theme import arm_colour, arm_ink, blend, theme
 from gui.widgets.canvas import CENTRE, RIGHT, Canvas
 from gui.widgets.picture import Picture
 from model.engine import layout
@@ -68,7 +68,7 @@ class World(Picture):
         corner = px(3)
         for place, arm in enumerate(arms):
             y = body.top() + (place + 0.5) * height
-            canvas.text(body.left() - px(6), y, str(arm + 1), 12, arm_colour(arm), RIGHT, True)
+            canvas.text(body.left() - px(6), y, str(arm + 1), 12, arm_ink(arm), RIGHT, True)
         every = int(theme.width(f"{first + count:,}  ", 11) // width) + 1
         for t in range(first, min(first + count, frame.scenario.rounds + 1)):
             left, now = int(body.left()) + (t - first) * width, t == frame.played

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from gui.lessons.machines import outcome_of
 from gui.lessons.pictures.board import Figure, PictureBoard, Settings
 from gui.play.machine import MachineRow
-from gui.theme import arm_colour, theme
+from gui.theme import arm_colour, arm_ink, theme
 from gui.widgets.canvas import CENTRE, Canvas
 from gui.widgets.cards import Card, split
 from model import presets
@@ -63,13 +63,13 @@ class Loop(Figure):
         _arrow(canvas, down, start, end, arm_colour(now.arm))
         _arrow(canvas, up, end, start, colours.accent)
         action, reward = f"Action: pull arm {now.arm + 1}", f"Reward: {short(now.reward)}"
-        canvas.text(down + px(18), between, action, 17, arm_colour(now.arm), bold=True)
+        canvas.text(down + px(18), between, action, 17, arm_ink(now.arm), bold=True)
         canvas.text(up - px(18), between, reward, 17, colours.accent, 1, True)
 
     def _draw_memory(self, canvas: Canvas, arm: int, x: float, area: QRectF, room: float) -> None:
         colours, px, y = theme.colours, theme.px, area.center().y()
         seen = [each for each in self._rounds[: self.settings["t"]] if each.arm == arm]
-        canvas.text(x, y - px(20), f"Arm {arm + 1}", 15, arm_colour(arm), CENTRE, True)
+        canvas.text(x, y - px(20), f"Arm {arm + 1}", 15, arm_ink(arm), CENTRE, True)
         if not seen:
             canvas.text(x, y + px(12), "nothing yet", 14, colours.muted, CENTRE)
         step = min(px(28), (room - px(10)) / max(1, len(seen)))
