@@ -19,9 +19,12 @@ from benchmarks.timing import Figures, compile_everything, seconds
 from gui.collector import Collector
 from gui.files.figures import KINDS, Figure
 from gui.files.film import Film
+from gui.lessons.pictures.board import PictureBoard
 from gui.main_window import MainWindow
 from gui.play.player import SPEEDS
+from gui.widgets.controls import Slider
 from model import presets
+from model.lessons.catalogue import lessons
 from model.scenario import Scenario
 from model.scene import Scene
 from model.specs import BanditSpec, PolicySpec
@@ -156,6 +159,24 @@ def _compare(bench: Bench) -> Figures:
     return figures
 
 
+def _lessons(bench: Bench) -> Figures:
+    """Each of the lessons' own pictures. Their other scenes are Play and Compare."""
+    screen, figures = bench.window.go_to_lessons(), {}
+    for name, lesson in lessons().items():
+        screen.open_lesson(name)
+        for _ in lesson.steps:
+            board, slider = screen.board, screen.board and screen.board.findChild(Slider)
+            label = f"lesson `{name}`, dragging in its picture"
+            if isinstance(board, PictureBoard) and slider and label not in figures:
+                figures[label] = bench.frames(
+                    lambda number, slider=slider: slider.setValue(number % (slider.maximum() + 1))
+                )
+            screen.skip(True)
+            _paint()
+    bench.window.go_to("play")
+    return figures
+
+
 def _exports(bench: Bench, folder: Path) -> Figures:
     bench.open(presets.load(presets.FIRST))
     figure = Figure(bench.main.play.stage)
@@ -181,7 +202,7 @@ def measure() -> Figures:
     _until(lambda: time.perf_counter() > idle)
     ready = 1000 * timed(partial(bench.open, _random_arms(10, 1_000_000)))
     megabytes = psutil.Process().memory_info().rss / 1e6
-    figures = _play(bench) | _compare(bench)
+    figures = _play(bench) | _compare(bench) | _lessons(bench)
     figures["a fixed loop of Python, to show the machine's own unevenness"] = _spread(
         [1000 * timed(lambda: [str(n / 7) for n in range(12_000)]) for _ in range(3 * FRAMES)]
     )

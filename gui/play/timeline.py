@@ -71,7 +71,7 @@ class Timeline(Picture):
         return QSize(theme.px(180), theme.px(14 + min(max(54, 18 * lanes), 12 * lanes + 30)))
 
     def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
+        return QSize(theme.px(110), self.sizeHint().height())
 
     def track(self, area: QRectF) -> QRectF:
         labels = self.frame.scenario.labels if self.frame else ()
