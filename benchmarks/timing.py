@@ -1,5 +1,6 @@
 """What the parts share."""
 
+import multiprocessing
 import time
 from collections.abc import Callable, Mapping
 from statistics import median
@@ -26,6 +27,14 @@ def in_turns(
     return {name: median(turn[name] for turn in times[1:]) for name in jobs}
 
 
-def compile_everything() -> None:
+def _load_everything() -> None:
     for function in everything():
         compile_one(function)
+
+
+def compile_everything() -> None:
+    """In another process first, as the app does, so that the compiler's memory is not counted."""
+    process = multiprocessing.get_context("spawn").Process(target=_load_everything)
+    process.start()
+    process.join()
+    _load_everything()

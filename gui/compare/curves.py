@@ -24,6 +24,7 @@ class CurvesCard(Card):
         self.view, self.tabs = ZoomView("Curves"), Tabs(MEASURES | {"sweep": "Sweep"})
         super().__init__("Curves", self.view, self.tabs, None)
         self._document, self._jobs = document, jobs
+        self._shown: object = None
         self.caption = lambda: document.scenario.title
         self.median = self._switch(
             "Median", "The median and the 10–90% band, in place of the mean (U)"
@@ -54,7 +55,14 @@ class CurvesCard(Card):
         self.median.setEnabled(scene.plot == "regret")
         self.log_x.setEnabled(not sweeps)
         self.sweep_bar.setVisible(sweeps and not scene.hidden)
-        self.sweep_bar.refresh()
+        if sweeps:
+            self.sweep_bar.refresh()
+        # While a slider moves, most edits leave the same old results on show.
+        switches = [each.isChecked() for each in (self.median, self.log_x, self.log_y)]
+        facts = (outcome, jobs.stale, scene.plot, switches, [each.id for each in overlays], message)
+        if facts == self._shown and outcome and not sweeps:
+            return
+        self._shown = facts
         plot, stale = (
             Plot(message=message or ("Playing the first runs…" if jobs.running else " ")),
             jobs.stale,

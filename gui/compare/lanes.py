@@ -19,8 +19,9 @@ class Lanes(Picture):
         self.stale = False
 
     def show_outcome(self, outcome: Outcome | None, stale: bool) -> None:
-        self.outcome, self.stale = outcome, stale
-        self.update()
+        if (outcome, stale) != (self.outcome, self.stale):
+            self.outcome, self.stale = outcome, stale
+            self.update()
 
     def lanes(self, area: QRectF) -> list[QRectF]:
         """Between a line of heading above and an axis or a key below."""

@@ -178,15 +178,16 @@ class CompareScreen(Board):
             self.jobs.leave()
         else:
             self.jobs.want(scenario, scene.plot == "sweep")
-        self._show_results()
+        self._show_news()
 
     def _show_news(self) -> None:
         """While results stream in, the details follow a frame after the curves."""
         jobs = self.jobs
-        fresh = self.spread.outcome and not (jobs.stale or self.spread.stale)
-        if fresh and jobs.running and jobs.outcome and not jobs.outcome.whole:
+        alike = self.spread.outcome and jobs.stale == self.spread.stale and not self._obstacle()
+        if alike and jobs.running and jobs.outcome and (jobs.stale or not jobs.outcome.whole):
             self.curves.refresh("", self.theory.chosen)
-            self._details.start()
+            if not self._details.isActive():
+                self._details.start()
         else:
             self._show_results()
 

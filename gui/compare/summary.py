@@ -29,6 +29,9 @@ class Summary(ScrollingPicture):
     def show_outcome(
         self, outcome: Outcome | None, stale: bool, policy: int, lines: int, caption: str
     ) -> None:
+        shown = self.outcome, self.stale, self.policy, self._lines, self.caption
+        if (outcome, stale, policy, lines, caption) == shown:
+            return
         self.outcome, self.stale, self.policy, self.caption = outcome, stale, policy, caption
         if lines != self._lines:
             self._lines = lines

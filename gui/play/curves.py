@@ -11,7 +11,7 @@ from model.engine import layout
 from model.notation import fixed, percent
 from model.run import FOLLOWED_MEANS, Run
 
-POINTS = 400
+POINTS = 300
 MEASURES = {"regret": "Regret", "reward": "Reward", "share": "Best arm"}
 
 

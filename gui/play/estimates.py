@@ -17,6 +17,7 @@ from model.notation import fixed, percent, short
 from model.policies.reason import Beliefs
 
 AXIS = 40  # the room for the axis labels
+_STEPS = np.linspace(0, 1, 48)  # along a density
 
 
 @dataclass(frozen=True)
@@ -137,7 +138,7 @@ def _draw_score(
 
 
 def draw_intervals(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns) -> None:
-    outlook, colours = frame.outlook, theme.colours
+    outlook = frame.outlook
     lower, upper = outlook.interval
     estimates, used = outlook.estimates, outlook.reason.interval is not None
     # Lower ends may run off the foot: it is the tops that decide, and they need the room.
@@ -157,9 +158,9 @@ def draw_intervals(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns)
         top, foot = y.inside(high), y.inside(low)
         if high == inf:
             head = min(theme.px(9), half)
-            canvas.line((x, foot), (x, top + head), blend(ink, colours.card, 0.45), 3, (2, 1.5))
-            canvas.shape(
-                [(x, top - 2), (x - head, top + 1.6 * head), (x + head, top + 1.6 * head)], ink
+            length = round(foot - top) + 2
+            canvas.stamp(
+                (x - head, round(top) - 2, 2 * head, length), _draw_arrow, head, length, ink
             )
         else:
             opacity = 0.28 if used else 0.14
@@ -200,18 +201,30 @@ def draw_estimates(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns)
     _draw_dots(canvas, columns, inks, levels, round(min(theme.px(9), 0.22 * columns.width)))
 
 
+def _draw_arrow(canvas: Canvas, head: int, length: int, ink: str) -> None:
+    canvas.line((head, length), (head, head), blend(ink, theme.colours.card, 0.45), 3, (2, 1.5))
+    canvas.shape([(head, 0), (0, 1.8 * head), (2 * head, 1.8 * head)], ink)
+
+
+def _draw_diamond(canvas: Canvas, x: float, y: float, size: int, ink: str) -> None:
+    corners = [(x - size, y), (x, y - size), (x + size, y), (x, y + size)]
+    canvas.shape(corners, ink, theme.colours.card, width=1.5)
+
+
 def _draw_taper(canvas: Canvas, half: int, ink: str, opacity: float) -> None:
     canvas.shape([(0, 0), (2 * half, 0), (half, half)], ink, opacity=opacity)
 
 
-def _draw_density(canvas: Canvas, beliefs: Beliefs, columns: Columns, y: Scale, arm: int) -> None:
-    mean, sd = beliefs.means[arm], beliefs.sds[arm]
-    low, high = max(y.low, mean - 5 * sd), min(y.high, mean + 5 * sd)
-    at = np.linspace(max(low, 0), min(high, 1), 48) if beliefs.beta else np.linspace(low, high, 48)
-    reach = beliefs.shape(arm, at) * min(theme.px(44), 0.4 * columns.width)
-    x, levels = columns.middle(arm), y(at)
-    outline = polygon(np.append(x - reach, (x + reach)[::-1]), np.append(levels, levels[::-1]))
-    canvas.shape(outline, arm_colour(arm), opacity=0.35)
+def _draw_densities(canvas: Canvas, beliefs: Beliefs, columns: Columns, y: Scale) -> None:
+    means, sds = columns.of(beliefs.means)[:, None], columns.of(beliefs.sds)[:, None]
+    least, most = (max(y.low, 0), min(y.high, 1)) if beliefs.beta else (y.low, y.high)
+    low, high = np.maximum(least, means - 5 * sds), np.minimum(most, means + 5 * sds)
+    at = low + (high - low) * _STEPS
+    reach = beliefs.shapes(columns.arms, at) * min(theme.px(44), 0.4 * columns.width)
+    across = np.array(columns.middles)[:, None] + np.hstack([-reach, reach[:, ::-1]])
+    levels = y(np.hstack([at, at[:, ::-1]]))
+    for arm, xs, ys in zip(columns.arms, across, levels, strict=True):
+        canvas.shape(polygon(xs, ys), arm_colour(arm), opacity=0.35)
 
 
 def draw_beliefs(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns) -> None:
@@ -223,20 +236,17 @@ def draw_beliefs(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns) -
         reach = [np.clip(edge, 0, 1) for edge in reach]
     y = _value_scale(frame, area, *reach, *([] if frame.looks_ahead else [marks]))
     _draw_axis(canvas, area, y, frame, frame.truth)
-    for arm in columns.arms:
-        _draw_density(canvas, beliefs, columns, y, arm)
+    _draw_densities(canvas, beliefs, columns, y)
     _draw_truths(canvas, frame, columns, y)
-    for arm in columns.arms:
-        if not frame.looks_ahead:
-            x, level, size = (
-                columns.middle(arm),
-                y.inside(marks[arm]),
-                min(theme.px(9), columns.width / 5),
-            )
-            corners = [(x - size, level), (x, level - size), (x + size, level), (x, level + size)]
-            canvas.shape(corners, arm_colour(arm), theme.colours.card, width=1.5)
-            lift = 0 if columns.roomy(150) else size / 2
-            _draw_score(canvas, frame, columns, arm, level - lift, outlook.moment.show(marks[arm]))
+    size = round(min(theme.px(9), columns.width / 5))
+    lift = 0 if columns.roomy(150) else size / 2
+    for arm in () if frame.looks_ahead else columns.arms:
+        mark = marks.item(arm)
+        level = y.inside(mark)
+        canvas.marker(
+            columns.middle(arm), level, size + theme.px(2), _draw_diamond, size, arm_colour(arm)
+        )
+        _draw_score(canvas, frame, columns, arm, level - lift, outlook.moment.show(mark))
 
 
 def draw_chances(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns) -> None:

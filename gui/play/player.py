@@ -146,9 +146,13 @@ class Player(QObject):
         if self._runs and not self._runs.matches(self.document.scenario, self.document.scene):
             self._runs = None
         self._failure, self._previews = "", True
-        if self.document.scene.screen == "compare" and self.playing:
+        scene, frame = self.document.scene, self.frame
+        if scene.screen == "compare" and self.playing:
             self.set_playing(False)
-        self._settle()
+        if scene.screen == "compare" and not self._runs and frame and frame.hidden == scene.hidden:
+            self._timer.start(3 * FRAME_MS)  # out of sight, so not at every move of a slider
+        else:
+            self._settle()
 
     def _make_runs(self) -> None:
         scenario, scene = self.document.scenario, self.document.scene

@@ -15,7 +15,7 @@ from gui.widgets.picture import ScrollingPicture
 from model.notation import counted, short
 
 MOST_MACHINES = 12
-COMPACT_WIDTH = 46
+COMPACT_WIDTH = 56
 
 
 class Stage(ScrollingPicture):

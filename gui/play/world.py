@@ -102,8 +102,8 @@ class World(Picture):
             frame.chosen or 0, scenario.machines.arms, int((area.right() - left) / px(44))
         )
         width, height = (area.right() - left) / len(arms), min(area.height() / len(shown), px(56))
-        for place, context in enumerate(shown):
-            line = QRectF(area.left(), area.top() + place * height, area.width(), height)
+        for row, context in enumerate(shown):
+            line = QRectF(area.left(), area.top() + row * height, area.width(), height)
             y, now = line.center().y(), context == here
             if now:
                 canvas.box(line, colours.tint, px(6))
@@ -120,11 +120,11 @@ class World(Picture):
                 room=left - x - px(16),
             )
             for column, arm in enumerate(() if frame.hidden else arms):
-                mean = scenario.bandit.values["means"][context, arm]
+                mean = scenario.bandit.values["means"].item(context, arm)
                 cell = QRectF(left + column * width + 2, line.top() + 2, width - 4, height - 4)
-                canvas.box(
-                    cell, blend(colours.card, arm_colour(arm), round(0.1 + 0.5 * mean, 2)), px(4)
-                )
+                fill = blend(colours.card, arm_colour(arm), round(0.1 + 0.5 * mean, 2))
+                place = round(cell.left()), round(cell.top()), int(width - 4), int(height - 4)
+                canvas.tile(place, fill, px(4))
                 text = f"μ({arm + 1}) = {fixed(mean)}" if width > px(84) else fixed(mean)
                 canvas.text(cell.center().x(), y, text, 12, None, CENTRE, now)
         return f"Round {frame.outlook.t:,}: {names[here]} arrives"

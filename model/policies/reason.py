@@ -33,25 +33,25 @@ class Beliefs:
     second: Floats
     mark: str  # what the score is: "sample" or "quantile"
 
-    @property
+    @cached_property
     def means(self) -> Floats:
         return self.first / (self.first + self.second) if self.beta else self.first
 
-    @property
+    @cached_property
     def sds(self) -> Floats:
         if not self.beta:
             return self.second
         return np.sqrt(self.means * (1 - self.means) / (self.first + self.second + 1))
 
-    def shape(self, arm: int, x: Floats) -> Floats:
-        """The density at x, scaled so that its highest value there is 1."""
-        first, second = self.first[arm], self.second[arm]
+    def shapes(self, arms: range, x: Floats) -> Floats:
+        """Each arm's density at its row of x, scaled so that its highest value there is 1."""
+        first, second = self.first[arms, None], self.second[arms, None]
         if self.beta:
             inside = np.clip(x, 1e-4, 1 - 1e-4)
             logs = (first - 1) * np.log(inside) + (second - 1) * np.log1p(-inside)
         else:
-            logs = -0.5 * ((x - first) / max(second, 1e-12)) ** 2
-        return np.asarray(np.exp(logs - logs.max()))
+            logs = -0.5 * ((x - first) / np.maximum(second, 1e-12)) ** 2
+        return np.asarray(np.exp(logs - logs.max(axis=1, keepdims=True)))
 
 
 @dataclass(frozen=True)

@@ -147,8 +147,9 @@ class Branches(Figure):
                 ink = blend(
                     colours.card, arm_colour(nodes[own[0]].arms[-1]), 0.55 if chance else 0.15
                 )
+                thickness = 1 + 6 * chance if chance > 0.05 else 1  # a hairline is far cheaper
                 canvas.shape(
-                    curve, None, colours.accent if bright & set(own) else ink, width=1 + 6 * chance
+                    curve, None, colours.accent if bright & set(own) else ink, width=thickness
                 )
                 if room / len(edges) < px(30) or end.x() - start.x() < px(92):
                     continue
