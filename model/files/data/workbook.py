@@ -29,6 +29,7 @@ BLOCK_BYTES = 200_000
 DAMAGED = "is not an xlsx workbook, or is damaged. Save it again as xlsx or CSV."
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c (?:[^<>]*? )?r="([A-Z]{1,7})(\d{1,10})"[^<>]*(?<!/)>')
+_FAR_CELL = re.compile(rb'r="[A-Z](?:(?<![A-J])|(?!(?:\d{1,6}|10\d{5})"))')  # beyond J1099999
 _SHARED_TEXT = re.compile(rb't="s"[^<>]*>\s*<(?:\w+:)?v>(\d{1,10})<')
 
 
@@ -116,6 +117,8 @@ def _check_size(data: bytes, cancelled: IsCancelled) -> None:
                 for block in _blocks(archive, part, b"si>", cancelled):
                     lengths += map(len, re.split(rb"</(?:\w+:)?si>|<si/>", block)[:-1])
         for part in parts:
+            if _is_plainly_small(_blocks(archive, part, b"row>", cancelled), lengths):
+                continue
             rows = columns = text = 0
             for block in _blocks(archive, part, b"row>", cancelled):
                 if cells := _FILLED_CELL.findall(block):
@@ -131,6 +134,16 @@ def _check_size(data: bytes, cancelled: IsCancelled) -> None:
                         f"has a sheet that spans {rows:,} rows and {columns:,} columns, and the "
                         f"limit is {MOST_CELLS:,} cells. Delete stray cells, or save it as CSV."
                     )
+
+
+def _is_plainly_small(blocks: Iterator[bytes], lengths: list[int]) -> bool:
+    """A quick look that settles a long, narrow log, without reading each cell's place."""
+    shared = 0
+    for block in blocks:
+        if _FAR_CELL.search(block):
+            return False
+        shared += block.count(b't="s"')
+    return shared * max(lengths, default=0) <= limits.UNPACKED_BYTES
 
 
 def _blocks(
