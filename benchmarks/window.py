@@ -153,6 +153,7 @@ def _compare(bench: Bench) -> Figures:
     bench.settled()
     long = replace(presets.load("epsilon-schedules"), runs=100_000)
     bench.window.document.open(long, Scene(screen="compare"))
+    _paint()
     end = time.perf_counter() + 5
     figures["Compare, during a long job"] = _spread(_until(lambda: time.perf_counter() > end))
     figures["Cancel, until its threads have ended"] = 1000 * timed(screen.jobs.stop)

@@ -183,7 +183,7 @@ class CompareScreen(Board):
     def _show_news(self) -> None:
         """While results stream in, the details follow a frame after the curves."""
         jobs = self.jobs
-        alike = self.spread.outcome and jobs.stale == self.spread.stale and not self._obstacle()
+        alike = jobs.stale == self.spread.stale and not self._obstacle()
         if alike and jobs.running and jobs.outcome and (jobs.stale or not jobs.outcome.whole):
             self.curves.refresh("", self.theory.chosen)
             if not self._details.isActive():

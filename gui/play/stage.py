@@ -35,7 +35,7 @@ class Stage(ScrollingPicture):
 
     def show_frame(self, frame: Frame | None) -> None:
         self.frame = frame
-        self.refresh(frame.chosen if frame and self.bar.maximum() else None)
+        self.refresh(frame.chosen if frame else None)
 
     def show_spin(self, spin: float) -> None:
         self.spin = spin
@@ -148,18 +148,14 @@ class Stage(ScrollingPicture):
             canvas.text(area.left(), y, remark, 12, colours.muted, room=area.width())
         else:
             canvas.text(area.right() - px(2), y, remark, 12, colours.muted, RIGHT)
-        one_line = columns.roomy(150)
-        foot = area.bottom() - px(30 if one_line else 38)
+        one_line, compact = columns.roomy(150), self.items() > MOST_MACHINES
+        foot = area.bottom() - px(6 if compact else 30 if one_line else 38)
         estimates.PICTURES[kind](
             canvas, QRectF(area.left(), y + px(14), area.width(), foot - y - px(14)), frame, columns
         )
-        _draw_facts(
-            canvas,
-            foot,
-            one_line,
-            columns,
-            [estimates.facts(frame, kind, arm) for arm in columns.arms],
-        )
+        if not compact:  # there, each machine's record and its dot say enough
+            facts = [estimates.facts(frame, kind, arm) for arm in columns.arms]
+            _draw_facts(canvas, foot, one_line, columns, facts)
 
 
 def _draw_highlight(canvas: Canvas, place: Place, tint: str) -> None:

@@ -54,9 +54,13 @@ class Why(ScrollingPicture):
         self.frame = frame
         if frame and frame.decision and self.isVisible():
             # It only grows, so that the boxes do not jump about from round to round.
-            terms, result = frame.decision.reason.working(frame.decision.arm)
-            widths = theme.width(terms, 11) + theme.px(10), theme.width(result, 12) + theme.px(34)
-            self._box_width = max(self._box_width, max(widths) / theme.scale)
+            for arm in {frame.decision.arm, int(frame.decision.moment.n.argmax())}:
+                terms, result = frame.decision.reason.working(arm)
+                widths = (
+                    theme.width(terms, 11) + theme.px(10),
+                    theme.width(result, 12) + theme.px(34),
+                )
+                self._box_width = max(self._box_width, max(widths) / theme.scale)
             self.setAccessibleDescription(". ".join(words(frame)))
         self.refresh(frame.chosen if frame and self.isVisible() else None)
 

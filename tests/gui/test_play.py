@@ -7,7 +7,9 @@ from gui.play.frame import Phase
 from gui.play.why import words
 from gui.theme import theme
 from model import presets
+from model.files import scenario_file
 from model.run import Run
+from model.scene import Scene
 from tests.gui.reading import texts_of
 from tests.making import toml
 
@@ -200,6 +202,15 @@ def test_dealing_secret_machines_hides_new_means(app):
     assert app.frame.scenario.machines.means.tolist() != [0.4, 0.5, 0.7]
     app.click(app.window.header.means)
     assert "μ*" in texts_of(app.play.stage)
+
+
+def test_a_scene_that_opens_in_a_late_round_shows_the_pulled_arm(app):
+    made = scenario_file.loads(
+        toml('kind = "bernoulli"; arms = 100; prior = "uniform"', 'kind = "ucb"')
+    )
+    app.document.open(made, Scene(round=90))
+    app.settle()
+    assert app.frame.chosen in app.play.stage.visible(app.play.stage.area())
 
 
 def test_thousands_of_arms_scroll_to_the_one_that_was_pulled(app):

@@ -143,7 +143,10 @@ class Branches(Figure):
                 start, end = places[depth - 1][own[0] // 2], places[depth][own[0]]
                 chance, middle = sum(nodes[index].chance for index in own), (start + end) / 2
                 curve = QPainterPath(start)
-                curve.cubicTo(middle.x(), start.y(), middle.x(), end.y(), end.x(), end.y())
+                if len(edges) > 16:  # too flat for a bend to show
+                    curve.lineTo(end)
+                else:
+                    curve.cubicTo(middle.x(), start.y(), middle.x(), end.y(), end.x(), end.y())
                 ink = blend(
                     colours.card, arm_colour(nodes[own[0]].arms[-1]), 0.55 if chance else 0.15
                 )
@@ -203,9 +206,12 @@ class Branches(Figure):
             height, y = min(0.8 * pitch, px(26)), rows[place]
             bar = QRectF(left, y - height / 2, (area.right() - left) * chance / likeliest, height)
             strength = 0.45 if size < 10 else 0.3 if place in lit else 0.12
-            canvas.box(bar, blend(colours.card, colours.accent, strength), min(px(5), height / 2))
+            ink = blend(colours.card, colours.accent, strength)
             if size >= 10:
+                canvas.box(bar, ink, min(px(5), height / 2))
                 write(y, (name, short(chance, 3), short(total)), size)
+            else:
+                canvas.fill(left, bar.top(), bar.right(), bar.bottom(), ink)
         for place, name, chance, total in entries if size < 10 else ():
             if place in lit:  # too many to label, so only the one that is pointed at is
                 y = min(rows[place], area.bottom() - px(12))
