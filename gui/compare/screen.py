@@ -156,6 +156,7 @@ class CompareScreen(Board):
     def _cancel_or_resume(self) -> None:
         if self.jobs.running:
             self.jobs.cancel()
+            self._show_results()
         elif self.jobs.scenario:
             self.jobs.resume()
 

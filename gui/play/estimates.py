@@ -1,46 +1,28 @@
 """The picture under the machines: estimates, intervals, posteriors or probabilities."""
 
-from dataclasses import dataclass
-from functools import cached_property
 from math import inf, isnan
 
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from gui.play.columns import (
+    Columns,
+    draw_axis,
+    draw_dots,
+    draw_score,
+    draw_truths,
+    ink_of,
+    value_scale,
+)
 from gui.play.frame import Frame, Phase
 from gui.plots.axes import Scale, rounded_out
 from gui.plots.strokes import polygon
 from gui.theme import arm_colour, blend, theme
-from gui.widgets.canvas import CENTRE, RIGHT, Canvas
-from model.engine.block import Floats
+from gui.widgets.canvas import CENTRE, Canvas
 from model.notation import fixed, percent, short
 from model.policies.reason import Beliefs
 
-AXIS = 40  # the room for the axis labels
 _STEPS = np.linspace(0, 1, 48)  # along a density
-
-
-@dataclass(frozen=True)
-class Columns:
-    """Where each arm on show stands."""
-
-    arms: range
-    left: float
-    width: float
-
-    @cached_property
-    def middles(self) -> list[int]:
-        return [round(self.left + (place + 0.5) * self.width) for place in range(len(self.arms))]
-
-    def middle(self, arm: int) -> int:
-        return self.middles[arm - self.arms.start]
-
-    def of(self, values: Floats) -> Floats:
-        """Those of the arms on show."""
-        return values[self.arms.start : self.arms.stop]
-
-    def roomy(self, width: float) -> bool:
-        return self.width >= theme.px(width)
 
 
 def kind_of(frame: Frame, always_intervals: bool, spare_intervals: bool) -> str:
@@ -77,66 +59,6 @@ def heading(frame: Frame, kind: str, after: bool) -> tuple[str, str]:
     return f"{what[kind]}{whom} {when}", "; ".join(remarks)
 
 
-def _value_scale(frame: Frame, area: QRectF, *values: Floats) -> Scale:
-    """With the means hidden, the range rests on nothing but what has been seen."""
-    truth, unit = frame.truth, frame.scenario.machines.rewards.unit
-    known = np.concatenate([*values, () if truth is None else truth])
-    known = known[np.isfinite(known)]
-    low, high = (float(known.min()), float(known.max())) if len(known) else (0.0, 1.0)
-    if unit and (high > 0.25 or high <= 0 or low < -0.1):  # tiny click rates get their own scale
-        low, high = min(0, low), max(1, high)
-    low, high = rounded_out(low, high, 8)
-    return Scale(low, high, area.bottom() - theme.px(4), area.top() + theme.px(16))
-
-
-def _draw_axis(canvas: Canvas, area: QRectF, y: Scale, frame: Frame, truth: Floats | None) -> None:
-    colours, left = theme.colours, area.left() + theme.px(AXIS)
-    best = None if truth is None else y(float(truth.max()))
-    for value, text in y.ticks(theme.px(36)):
-        canvas.rule(left, area.right(), y(value), colours.grid)
-        if best is None or abs(y(value) - best) > theme.px(13):
-            canvas.text(
-                left - theme.px(7), y(value), text, 12, colours.muted, RIGHT, room=theme.px(36)
-            )
-    if best is not None:
-        canvas.line((left, best), (area.right(), best), colours.muted, 1.2, (2.5, 3))
-        canvas.text(left - theme.px(7), best, "best" if frame.is_table else "μ*", 13, None, RIGHT)
-
-
-def _draw_truth(canvas: Canvas, reach: int, level: int) -> None:
-    canvas.line((0, level), (2 * reach, level), theme.colours.text, 1.8, (2.6, 1.6))
-
-
-def _draw_truths(canvas: Canvas, frame: Frame, columns: Columns, y: Scale) -> None:
-    if frame.truth is None:
-        return
-    reach, thick = round(min(theme.px(33), 0.4 * columns.width)), theme.px(2)
-    named = columns.roomy(110)
-    for x, level in zip(columns.middles, y(columns.of(frame.truth)).tolist(), strict=True):
-        canvas.stamp(
-            (x - reach, round(level) - thick, 2 * reach, 2 * thick), _draw_truth, reach, thick
-        )
-        if named:
-            name = "avg" if frame.is_table else "μ"
-            canvas.text(x - reach - theme.px(5), level - theme.px(1), name, 13, None, RIGHT)
-
-
-def _ink(frame: Frame, arm: int) -> str:
-    active = frame.outlook.reason.active
-    return theme.colours.faint if active is not None and not active[arm] else arm_colour(arm)
-
-
-def _draw_score(
-    canvas: Canvas, frame: Frame, columns: Columns, arm: int, level: float, text: str
-) -> None:
-    x, leads = columns.middle(arm), arm == frame.chosen and not frame.looks_ahead
-    if columns.roomy(150):
-        reach = min(theme.px(25), 0.32 * columns.width)
-        canvas.text(x + reach + theme.px(10), level, text, 14, bold=leads)
-    else:
-        canvas.text(x, level - theme.px(11), text, 12, None, CENTRE, leads, columns.width - 2)
-
-
 def draw_intervals(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns) -> None:
     outlook = frame.outlook
     lower, upper = outlook.interval
@@ -146,11 +68,11 @@ def draw_intervals(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns)
     floor = np.maximum(floor, -0.4) if frame.scenario.machines.rewards.unit else floor
     if np.isinf(upper).any() and frame.scenario.machines.rewards.unit:
         floor = np.append(floor, 1.3)  # so that an arrow does not seem to end at 1
-    y = _value_scale(frame, area, upper, floor, estimates)
-    _draw_axis(canvas, area, y, frame, frame.truth)
+    y = value_scale(frame, area, upper, floor, estimates)
+    draw_axis(canvas, area, y, frame, frame.truth)
     half, inks = (
         round(min(theme.px(18), 0.22 * columns.width)),
-        [_ink(frame, arm) for arm in columns.arms],
+        [ink_of(frame, arm) for arm in columns.arms],
     )
     wing, lip, show = round(1.4 * half) + 2, theme.px(2), outlook.moment.show
     bounds = zip(columns.of(lower).tolist(), columns.of(upper).tolist(), strict=True)
@@ -164,41 +86,32 @@ def draw_intervals(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns)
             )
         else:
             opacity = 0.28 if used else 0.14
-            if low < y.low and foot - top > half:  # it tapers where it runs on
-                foot = round(foot) - half
-                canvas.stamp((x - half, foot, 2 * half, half), _draw_taper, half, ink, opacity)
-            canvas.fill(x - half, top, x + half, max(foot, top + 1), ink, opacity)
+            if low < y.low and foot - top > half:
+                _draw_tapering_bar(canvas, x, half, top, round(foot) - half, ink, opacity)
+            else:
+                canvas.fill(x - half, top, x + half, max(foot, top + 1), ink, opacity)
             if used:
                 canvas.tile((x - wing, round(top) - lip, 2 * wing, 2 * lip), ink, lip)
         if used or high == inf:
-            _draw_score(canvas, frame, columns, arm, top, show(high))
-    _draw_truths(canvas, frame, columns, y)
-    _draw_dots(canvas, columns, inks, y(columns.of(estimates)), min(theme.px(7), half))
-
-
-def _draw_dots(
-    canvas: Canvas, columns: Columns, inks: list[str], levels: Floats, radius: int
-) -> None:
-    rim = theme.colours.card
-    for x, ink, level in zip(columns.middles, inks, levels.tolist(), strict=True):
-        if not isnan(level):
-            canvas.marker(x, level, radius + theme.px(2), Canvas.dot, radius, ink, rim)
+            draw_score(canvas, frame, columns, arm, top, show(high))
+    draw_truths(canvas, frame, columns, y)
+    draw_dots(canvas, columns, inks, y(columns.of(estimates)), min(theme.px(7), half))
 
 
 def draw_estimates(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns) -> None:
     """A dot for each arm, on a stem from 0."""
     estimates = frame.outlook.estimates
-    y = _value_scale(frame, area, estimates, np.zeros(1))
-    _draw_axis(canvas, area, y, frame, frame.truth)
-    inks, levels = [_ink(frame, arm) for arm in columns.arms], y(columns.of(estimates))
+    y = value_scale(frame, area, estimates, np.zeros(1))
+    draw_axis(canvas, area, y, frame, frame.truth)
+    inks, levels = [ink_of(frame, arm) for arm in columns.arms], y(columns.of(estimates))
     half = theme.px(2)
     for x, ink, level in zip(columns.middles, inks, levels.tolist(), strict=True):
         if isnan(level):
             canvas.text(x, y(0) - theme.px(16), "?", 20, ink, CENTRE, True)
         else:
             canvas.fill(x - half, min(level, y(0)), x + half, max(level, y(0)), ink, 0.45)
-    _draw_truths(canvas, frame, columns, y)
-    _draw_dots(canvas, columns, inks, levels, round(min(theme.px(9), 0.22 * columns.width)))
+    draw_truths(canvas, frame, columns, y)
+    draw_dots(canvas, columns, inks, levels, round(min(theme.px(9), 0.22 * columns.width)))
 
 
 def _draw_arrow(canvas: Canvas, head: int, length: int, ink: str) -> None:
@@ -209,6 +122,19 @@ def _draw_arrow(canvas: Canvas, head: int, length: int, ink: str) -> None:
 def _draw_diamond(canvas: Canvas, x: float, y: float, size: int, ink: str) -> None:
     corners = [(x - size, y), (x, y - size), (x + size, y), (x, y + size)]
     canvas.shape(corners, ink, theme.colours.card, width=1.5)
+
+
+def _draw_tapering_bar(
+    canvas: Canvas, x: int, half: int, top: float, foot: int, ink: str, opacity: float
+) -> None:
+    """For an interval that runs on. Two parts are quicker, but need whole pixels to meet."""
+    left, right = x - half, x + half
+    if canvas.is_raster and canvas.ratio.is_integer():
+        canvas.fill(left, top, right, foot, ink, opacity)
+        canvas.stamp((left, foot, 2 * half, half), _draw_taper, half, ink, opacity)
+    else:
+        corners = [(left, foot), (left, top), (right, top), (right, foot), (x, foot + half)]
+        canvas.shape(corners, ink, opacity=opacity)
 
 
 def _draw_taper(canvas: Canvas, half: int, ink: str, opacity: float) -> None:
@@ -234,10 +160,10 @@ def draw_beliefs(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns) -
     reach = [beliefs.means + side * 3 * beliefs.sds for side in (-1, 1)]
     if beliefs.beta:
         reach = [np.clip(edge, 0, 1) for edge in reach]
-    y = _value_scale(frame, area, *reach, *([] if frame.looks_ahead else [marks]))
-    _draw_axis(canvas, area, y, frame, frame.truth)
+    y = value_scale(frame, area, *reach, *([] if frame.looks_ahead else [marks]))
+    draw_axis(canvas, area, y, frame, frame.truth)
     _draw_densities(canvas, beliefs, columns, y)
-    _draw_truths(canvas, frame, columns, y)
+    draw_truths(canvas, frame, columns, y)
     size = round(min(theme.px(9), columns.width / 5))
     lift = 0 if columns.roomy(150) else size / 2
     for arm in () if frame.looks_ahead else columns.arms:
@@ -246,7 +172,7 @@ def draw_beliefs(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns) -
         canvas.marker(
             columns.middle(arm), level, size + theme.px(2), _draw_diamond, size, arm_colour(arm)
         )
-        _draw_score(canvas, frame, columns, arm, level - lift, outlook.moment.show(mark))
+        draw_score(canvas, frame, columns, arm, level - lift, outlook.moment.show(mark))
 
 
 def draw_chances(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns) -> None:
@@ -261,7 +187,7 @@ def draw_chances(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns) -
         area = area.adjusted(0, strip.height(), 0, 0)
     top = 1.0 if len(chances) <= 12 else rounded_out(0, chances.max())[1]
     y = Scale(0, top, area.bottom() - theme.px(4), area.top() + theme.px(20))
-    _draw_axis(canvas, area, y, frame, None)
+    draw_axis(canvas, area, y, frame, None)
     half = min(theme.px(34), 0.34 * columns.width)
     for arm in columns.arms:
         x, level = columns.middle(arm), y(chances[arm])

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 
 from gui.play import estimates
-from gui.play.estimates import AXIS, Columns
+from gui.play.columns import AXIS, Columns
 from gui.play.frame import Frame, Phase
 from gui.play.machine import HEIGHT, SLIM_WIDTH, WIDTH, MachineRow, Outcome
 from gui.theme import arm_colour, blend, theme

@@ -1,6 +1,7 @@
 """The LaTeX of a lesson: known commands only, in either lecture's notation, typeset as SVG."""
 
 import re
+import threading
 from functools import lru_cache
 
 from model.errors import InputError, quoted, unknown
@@ -31,6 +32,7 @@ _COMMANDS = """
     lfloor rfloor
 """
 COMMANDS = (*_COMMANDS.split(), *SYMBOLS)
+_typesetting = threading.Lock()  # ziamath reads its font through one shared file position
 _COMMAND = re.compile(r"\\([A-Za-z]+)")
 
 
@@ -66,8 +68,9 @@ def outlines(latex: str, inline: bool) -> tuple[str, float]:
     ziamath.config.svg2 = False  # Qt cannot read SVG 2's symbols
     latex = re.sub(r"\\hat\s*(\{\\mu\}|\\mu(?![a-z]))", "μ̂", latex)  # its own hat is far too wide
     try:
-        formula = ziamath.Latex(latex, size=POINTS, color=INK, inline=inline)
-        return str(formula.svg()), formula.getsize()[1]
+        with _typesetting:
+            formula = ziamath.Latex(latex, size=POINTS, color=INK, inline=inline)
+            return str(formula.svg()), formula.getsize()[1]
     except Exception:  # its parser has a dozen kinds of error, with no common base
         raise InputError(f"the formula {quoted(latex)} cannot be typeset.") from None
 
