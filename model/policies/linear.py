@@ -56,9 +56,14 @@ def weigh(b: Block, into: int, first: int, end: int) -> None:
                     p[run] * w[run] + q[run] * x[run] + (r[run] * y[run] + s[run] * z[run])
                 )
             slot += 4
-        for left in range(slot, end):
+        if slot + 2 <= end:
+            p, q, w, x = b.state[slot, arm], b.state[slot + 1, arm], b.memo[slot], b.memo[slot + 1]
             for run in range(b.runs):
-                total[run] += b.state[left, arm, run] * b.memo[left, run]
+                total[run] += p[run] * w[run] + q[run] * x[run]
+            slot += 2
+        if slot < end:
+            for run in range(b.runs):
+                total[run] += b.state[slot, arm, run] * b.memo[slot, run]
 
 
 @compiled
