@@ -20,7 +20,7 @@ from gui.actions import Actions, Command
 from gui.appearance import Appearance
 from gui.commands import workbench_commands
 from gui.files.exporter import Exporter
-from gui.files.keeper import DATA_SUFFIXES, Keeper
+from gui.files.keeper import Keeper
 from gui.header import Header, Toast
 from gui.help import help_commands
 from gui.lessons.commands import lesson_commands
@@ -34,21 +34,11 @@ from gui.widgets.controls import column, literal
 from gui.workbench import Workbench
 from model import presets
 from model.engine.warmup import Warmup
-from model.errors import InputError
-from model.files import scenario_file
 from model.scenario import Scenario
 from model.scene import Scene
 
 if TYPE_CHECKING:
     from gui.lessons.screen import LessonsScreen
-
-
-def _may_need_a_plugin(path: Path) -> bool:
-    try:
-        scenario_file.load(path)
-    except InputError:
-        return path.suffix.lower() not in DATA_SUFFIXES
-    return False
 
 
 class MainWindow(QMainWindow):
@@ -141,11 +131,12 @@ class MainWindow(QMainWindow):
 
     def open_path(self, path: Path) -> None:
         """Plug-ins take seconds to load, so a file that may need one opens when they have."""
-        if self.plugins.pending and _may_need_a_plugin(path):
+
+        def try_later() -> None:
             self.toast.say(f"Loading the plug-ins for {path.name}…")
             self.plugins.when_loaded(partial(self.keeper.open_any, path))
-        else:
-            self.keeper.open_any(path)
+
+        self.keeper.open_any(path, try_later if self.plugins.pending else None)
 
     def _add_commands(self) -> None:
         self.commands = Actions(self)

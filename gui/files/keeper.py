@@ -1,5 +1,6 @@
 """Opening and saving scenarios, without ever losing the open one."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -9,11 +10,12 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 from gui.actions import Command
 from gui.document import Document
 from gui.files import choosing
+from gui.files.opening import read_scenario
 from gui.files.recovery import Recovery, abandoned, forget, origin_of
 from gui.preferences import Preferences
 from gui.widgets.controls import literal
 from gui.widgets.dialogs import ask, tell
-from model.errors import InputError
+from model.errors import Cancelled, InputError
 from model.files import scenario_file
 from model.presets import presets
 from model.scenario import Scenario
@@ -41,24 +43,31 @@ class Keeper(QObject):
         if self.may_leave():
             self._document.open(*scenario_file.load_with_scene(presets()[name].path), preset=name)
 
-    def open_file(self, path: Path) -> None:
+    def open_file(self, path: Path, refused: Callable[[], object] | None = None) -> None:
+        """`refused` takes the place of the message about a bad file."""
         try:
-            scenario, scene = scenario_file.load_with_scene(path)
-        except InputError as error:
-            tell(self._window, "Cannot open the file", str(error))
+            scenario, scene = read_scenario(self._window, path)
+        except Cancelled:
             return
+        except InputError as error:
+            if refused:
+                refused()
+            else:
+                tell(self._window, "Cannot open the file", str(error))
+            return
+        document, modified = self._document, self._document.modified
         if self.may_leave():
-            if self._document.work.path == path.resolve():  # it may just have been saved
-                scenario, scene = scenario_file.load_with_scene(path)
-            self._document.open(scenario, scene, path.resolve())
+            just_saved = modified and not document.modified and document.work.path == path.resolve()
+            if not just_saved:
+                document.open(scenario, scene, path.resolve())
             self.remember(path)
 
-    def open_any(self, path: Path) -> None:
+    def open_any(self, path: Path, refused: Callable[[], object] | None = None) -> None:
         """A scenario, or data to import, by the end of its name."""
         if path.suffix.lower() in DATA_SUFFIXES:
             self.import_from(path)
         else:
-            self.open_file(path)
+            self.open_file(path, refused)
 
     def import_from(self, origin: Path | str) -> None:
         from gui.files.import_dialog import ImportDialog  # here, to keep it out of the start-up
@@ -109,7 +118,7 @@ class Keeper(QObject):
     def fill_recent(self, menu: QMenu) -> None:
         menu.clear()
         for name in self._preferences.texts("recent"):
-            menu.addAction(literal(name), partial(self.open_file, Path(name)))
+            menu.addAction(literal(name), partial(self.open_file, Path(name), None))
         if menu.isEmpty():
             menu.addAction("Nothing yet").setEnabled(False)
 
@@ -117,8 +126,8 @@ class Keeper(QObject):
         """What is put off for later, or cannot be read now, is offered again at the next launch."""
         for path in abandoned():
             try:
-                scenario, scene = scenario_file.load_with_scene(path)
-            except InputError:
+                scenario, scene = read_scenario(self._window, path)
+            except (InputError, Cancelled):
                 continue
             text = f"Banditscope stopped with unsaved changes to “{scenario.title[:80]}”."
             answer = ask(self._window, "Recover your work", text, "Recover", "Discard", "Later")

@@ -49,12 +49,13 @@ def parse(text: str) -> dict[str, Any]:
 
 def _value(value: Any) -> str:
     """tomli-w puts each element of a list on its own line, which would bury a table of rewards."""
-    if isinstance(value, np.ndarray) and value.ndim == 1:
+    if isinstance(value, np.ndarray):
         # A list of finite numbers in JSON is one in TOML, and this is twenty times Python's speed.
         text = orjson.dumps(np.ascontiguousarray(value), option=orjson.OPT_SERIALIZE_NUMPY).decode()
-        return text.replace(".0,", ",").replace(".0]", "]").replace(",", ", ")
-    if isinstance(value, np.ndarray):
-        value = value.tolist()
+        text = text.replace(".0,", ",").replace(".0]", "]").replace(",", ", ")
+        if value.ndim == 1:
+            return text
+        return "[\n  " + text[1:-1].replace("], ", "],\n  ") + ",\n]"
     if isinstance(value, float):
         return repr(int(value) if value.is_integer() and abs(value) < 1e15 else value)
     if isinstance(value, Mapping):

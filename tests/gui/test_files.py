@@ -1,15 +1,16 @@
 import csv
 import re
+import threading
 from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from gui.files import choosing, keeper
+from gui.files import choosing, keeper, opening
 from gui.files.film import Film
 from gui.files.recovery import abandoned, origin_of
 from model import presets
@@ -245,3 +246,57 @@ def test_a_header_row_past_the_data_is_refused_and_can_be_taken_back(app, qtbot)
         assert dialog.button.isEnabled() == works
         assert ("from row 40" in dialog.problem.text()) != works
     dialog.reject()
+
+
+@pytest.fixture
+def large(name_file, monkeypatch):
+    """A file that counts as large, and is read only once its dialog has been dealt with."""
+    path, gate, load = name_file("a & big.bandit"), threading.Event(), scenario_file.load_with_scene
+    scenario_file.save(path, presets.load("two-drugs"))
+    monkeypatch.setattr(opening, "QUICK_BYTES", 0)
+    monkeypatch.setattr(scenario_file, "load_with_scene", lambda p: gate.wait(60) and load(p))
+    threads = set(threading.enumerate())
+
+    def open_it(app, meanwhile):
+        def act():
+            meanwhile(QApplication.activeModalWidget())
+            gate.set()
+
+        QTimer.singleShot(0, act)
+        app.window.open_path(path)
+        for thread in set(threading.enumerate()) - threads:
+            if thread.daemon:
+                thread.join()
+        return path
+
+    return open_it
+
+
+def test_a_large_file_opens_behind_a_dialog_while_the_window_runs(app, large):
+    said = []
+    path = large(app, lambda dialog: said.append(dialog.labelText()))
+    assert said == ["Reading a & big.bandit…"]
+    assert (app.document.scenario, app.document.work.path) == (presets.load("two-drugs"), path)
+
+
+def test_giving_up_on_a_large_file_leaves_the_work_untouched(app, large):
+    before = app.document.scenario
+    large(app, lambda dialog: QTest.keyClick(dialog, Qt.Key.Key_Escape))
+    assert app.document.scenario == before and QApplication.activeModalWidget() is None
+
+
+def test_a_large_bad_file_is_refused_with_its_reason(app, large, tmp_path):
+    large(app, lambda dialog: (tmp_path / "a & big.bandit").write_text("rounds = "))
+    assert "big.bandit: line 1" in message()
+
+
+@pytest.mark.parametrize("save", [True, False])
+def test_opening_the_open_file_again_keeps_changes_only_if_saved(app, name_file, answer, save):
+    path = name_file("class.bandit")
+    app.press("Ctrl+S")
+    old = app.document.scenario
+    app.press("N")
+    new = app.document.scenario
+    answer(save)
+    app.press("Ctrl+O")
+    assert app.document.scenario == scenario_file.load(path) == (new if save else old)
