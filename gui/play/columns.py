@@ -51,9 +51,10 @@ def value_scale(frame: Frame, area: QRectF, *values: Floats) -> Scale:
     return Scale(low, high, area.bottom() - theme.px(4), area.top() + theme.px(16))
 
 
-def draw_axis(canvas: Canvas, area: QRectF, y: Scale, frame: Frame, truth: Floats | None) -> None:
+def draw_axis(canvas: Canvas, area: QRectF, y: Scale, frame: Frame, mean: float | None) -> None:
+    """With a line at the best `mean`, if there is one to show."""
     colours, left = theme.colours, area.left() + theme.px(AXIS)
-    best = None if truth is None else y(float(truth.max()))
+    best = None if mean is None else y(mean)
     for value, text in y.ticks(theme.px(36)):
         canvas.rule(left, area.right(), y(value), colours.grid)
         if best is None or abs(y(value) - best) > theme.px(13):
@@ -89,14 +90,18 @@ def ink_of(frame: Frame, arm: int) -> str:
 
 
 def draw_score(
-    canvas: Canvas, frame: Frame, columns: Columns, arm: int, level: float, text: str
+    canvas: Canvas, frame: Frame, columns: Columns, y: Scale, arm: int, level: float, text: str
 ) -> None:
     x, leads = columns.middle(arm), arm == frame.chosen and not frame.looks_ahead
-    if columns.roomy(150):
+    beside, gap = columns.roomy(150), theme.px(9)
+    level -= 0 if beside else theme.px(11)
+    if frame.best_mean is not None and abs(level - (line := y(frame.best_mean))) < gap:
+        level = line + gap if beside and level > line else line - gap  # not struck through
+    if beside:
         reach = min(theme.px(25), 0.32 * columns.width)
         canvas.text(x + reach + theme.px(10), level, text, 14, bold=leads)
     else:
-        canvas.text(x, level - theme.px(11), text, 12, None, CENTRE, leads, columns.width - 2)
+        canvas.text(x, level, text, 12, None, CENTRE, leads, columns.width - 2)
 
 
 def draw_dots(

@@ -69,7 +69,7 @@ def draw_intervals(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns)
     if np.isinf(upper).any() and frame.scenario.machines.rewards.unit:
         floor = np.append(floor, 1.3)  # so that an arrow does not seem to end at 1
     y = value_scale(frame, area, upper, floor, estimates)
-    draw_axis(canvas, area, y, frame, frame.truth)
+    draw_axis(canvas, area, y, frame, frame.best_mean)
     half, inks = (
         round(min(theme.px(18), 0.22 * columns.width)),
         [ink_of(frame, arm) for arm in columns.arms],
@@ -93,7 +93,7 @@ def draw_intervals(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns)
             if used:
                 canvas.tile((x - wing, round(top) - lip, 2 * wing, 2 * lip), ink, lip)
         if used or high == inf:
-            draw_score(canvas, frame, columns, arm, top, show(high))
+            draw_score(canvas, frame, columns, y, arm, top, show(high))
     draw_truths(canvas, frame, columns, y)
     draw_dots(canvas, columns, inks, y(columns.of(estimates)), min(theme.px(7), half))
 
@@ -102,7 +102,7 @@ def draw_estimates(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns)
     """A dot for each arm, on a stem from 0."""
     estimates = frame.outlook.estimates
     y = value_scale(frame, area, estimates, np.zeros(1))
-    draw_axis(canvas, area, y, frame, frame.truth)
+    draw_axis(canvas, area, y, frame, frame.best_mean)
     inks, levels = [ink_of(frame, arm) for arm in columns.arms], y(columns.of(estimates))
     half = theme.px(2)
     for x, ink, level in zip(columns.middles, inks, levels.tolist(), strict=True):
@@ -161,7 +161,7 @@ def draw_beliefs(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns) -
     if beliefs.beta:
         reach = [np.clip(edge, 0, 1) for edge in reach]
     y = value_scale(frame, area, *reach, *([] if frame.looks_ahead else [marks]))
-    draw_axis(canvas, area, y, frame, frame.truth)
+    draw_axis(canvas, area, y, frame, frame.best_mean)
     _draw_densities(canvas, beliefs, columns, y)
     draw_truths(canvas, frame, columns, y)
     size = round(min(theme.px(9), columns.width / 5))
@@ -172,7 +172,7 @@ def draw_beliefs(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns) -
         canvas.marker(
             columns.middle(arm), level, size + theme.px(2), _draw_diamond, size, arm_colour(arm)
         )
-        draw_score(canvas, frame, columns, arm, level - lift, outlook.moment.show(mark))
+        draw_score(canvas, frame, columns, y, arm, level - lift, outlook.moment.show(mark))
 
 
 def draw_chances(canvas: Canvas, area: QRectF, frame: Frame, columns: Columns) -> None:

@@ -93,6 +93,10 @@ class Frame:
             return self.decision.table_averages if self.decision else None
         return self.outlook.means
 
+    @cached_property
+    def best_mean(self) -> float | None:
+        return None if self.truth is None else float(self.truth.max())
+
     def tallies(self, arm: int) -> tuple[float, float]:
         """An arm's pulls and total reward, over the rounds on show."""
         moment = (self.decision or self.outlook).moment

@@ -1,5 +1,7 @@
 """Why this arm? A sentence, the rule, and the rule again with each arm's numbers in it."""
 
+import math
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 
@@ -12,6 +14,7 @@ from model.decision import Decision
 from model.notation import capital, fixed, short
 
 BOX_HEIGHT = 50
+MOST_ROWS, ROW_HEIGHT = 3, 19  # where the boxes do not fit side by side, but lines do
 
 
 def words(frame: Frame) -> tuple[str, str]:
@@ -46,21 +49,25 @@ class Why(ScrollingPicture):
         super().__init__("Why this arm", Qt.Orientation.Horizontal)
         self.frame: Frame | None = None
         self.typeset = False  # not before the first paint, which would wait for the typesetter
-        self._box_width = 0.0
+        self._box_width = self._line_width = 0.0
 
     def show_frame(self, frame: Frame | None) -> None:
         if not (frame and self.frame and frame.run is self.frame.run):
-            self._box_width = 0.0
+            self._box_width = self._line_width = 0.0
         self.frame = frame
         if frame and frame.decision and self.isVisible():
             # It only grows, so that the boxes do not jump about from round to round.
-            for arm in {frame.decision.arm, int(frame.decision.moment.n.argmax())}:
+            counts = frame.decision.moment.n
+            likely = {frame.decision.arm, int(counts.argmax())}
+            for arm in range(len(counts)) if 3 < len(counts) <= 12 else likely:
                 terms, result = frame.decision.reason.working(arm)
                 widths = (
                     theme.width(terms, 11) + theme.px(10),
                     theme.width(result, 12) + theme.px(34),
                 )
                 self._box_width = max(self._box_width, max(widths) / theme.scale)
+                line = theme.width(_line(terms, result), 11) + theme.px(26)
+                self._line_width = max(self._line_width, line / theme.scale)
             self.setAccessibleDescription(". ".join(words(frame)))
         self.refresh(frame.chosen if frame and self.isVisible() else None)
 
@@ -68,7 +75,17 @@ class Why(ScrollingPicture):
         return self.frame.scenario.machines.arms if self.frame and self.frame.decision else 0
 
     def capacity(self, area: QRectF) -> int:
+        return self.items() if self._rows(area) > 1 else self._boxes_across(area)
+
+    def _boxes_across(self, area: QRectF) -> int:
         return int(area.width() / theme.px(max(self._box_width, 84) + 6))
+
+    def _rows(self, area: QRectF) -> int:
+        """More than one if that saves scrolling."""
+        across = int(area.width() / theme.px(max(self._line_width, 84) + 4))
+        if self._boxes_across(area) < self.items() <= MOST_ROWS * across:
+            return max(2, math.ceil(self.items() / across))
+        return 1
 
     def tip_at(self, point: QPointF) -> str:
         if self.frame is None:
@@ -99,9 +116,8 @@ class Why(ScrollingPicture):
             width = int(min(rule.width(), formula_size(latex, 16).width() + 1))
             place = int(rule.right()) - width, int(rule.top()), width, px(24)
             canvas.stamp(place, _draw_rule, width, latex)
-        boxes = QRectF(
-            area.left(), area.bottom() - px(BOX_HEIGHT + 2), area.width(), px(BOX_HEIGHT)
-        )
+        height = px(max(BOX_HEIGHT, self._rows(area) * (ROW_HEIGHT + 2) - 2))
+        boxes = QRectF(area.left(), area.bottom() - height - px(2), area.width(), height)
         text = QRectF(area.left(), rule.bottom(), area.width(), 0)
         text.setBottom(boxes.top() - px(3) if decision else area.bottom())
         if decision and frame.chosen is not None and not decision.fixed:
@@ -117,28 +133,45 @@ class Why(ScrollingPicture):
             )
 
     def _draw_boxes(self, canvas: Canvas, area: QRectF, frame: Frame, decision: Decision) -> None:
-        colours, px, arms = theme.colours, theme.px, self.visible(area)
-        width = (area.width() - 1 - px(6) * (len(arms) - 1)) / len(arms)
+        colours, px, arms, rows = theme.colours, theme.px, self.visible(area), self._rows(area)
+        across, gap = math.ceil(len(arms) / rows), px(6 if rows == 1 else 4)
+        width = (area.width() - 1 - gap * (across - 1)) / across
+        height = (area.height() - px(2) * (rows - 1)) / rows
         scores = decision.moment.scores
         tie = decision.reason.scores is not None and len(decision.moment.leaders) > 1
         top = scores[decision.moment.leaders[0]] if tie else None
         for place, arm in enumerate(arms):
-            left = round(area.left() + place * (width + px(6)))
-            tile = left, round(area.top()), int(width), int(area.height())
-            box = QRectF(*tile)
+            row, column = divmod(place, across)
+            corner = area.left() + column * (width + gap), area.top() + row * (height + px(2))
+            tile = round(corner[0]), round(corner[1]), int(width), int(height)
             ink, chosen = arm_colour(arm), arm == frame.chosen and decision is frame.decision
             fill = blend(colours.card, ink, 0.13) if chosen else colours.well
-            canvas.tile(tile, fill, px(7), ink if chosen else None)
+            canvas.tile(tile, fill, px(7 if rows == 1 else 5), ink if chosen else None)
             terms, result = decision.reason.working(arm)
-            x, low = box.center().x(), box.top() + px(36)
-            canvas.text(x, box.top() + px(15), terms, 14, None, CENTRE, room=width - px(8))
-            number = canvas.text(box.left() + px(8), low, str(arm + 1), 12, arm_ink(arm), bold=True)
             result += " (tie)" if scores[arm] == top else ""
-            room = width - px(18) - number
-            x = max(
-                x, box.left() + px(13) + number + min(room, theme.width(result, 15, chosen)) / 2
+            (_fill_box if rows == 1 else _fill_line)(
+                canvas, QRectF(*tile), arm, terms, result, chosen
             )
-            canvas.text(x, low, result, 15, None, CENTRE, chosen, room)
+
+
+def _line(terms: str, result: str) -> str:
+    return f"{terms} {result}" if result.startswith("=") else f"{terms}, {result}".strip(", ")
+
+
+def _fill_line(canvas: Canvas, box: QRectF, arm: int, terms: str, result: str, bold: bool) -> None:
+    px, y = theme.px, box.center().y()
+    number = canvas.text(box.left() + px(6), y, str(arm + 1), 12, arm_ink(arm), bold=True)
+    room = box.width() - number - px(16)
+    canvas.text(box.right() - px(5), y, _line(terms, result), 13, None, RIGHT, bold, room)
+
+
+def _fill_box(canvas: Canvas, box: QRectF, arm: int, terms: str, result: str, bold: bool) -> None:
+    px, x, low = theme.px, box.center().x(), box.top() + theme.px(36)
+    canvas.text(x, box.top() + px(15), terms, 14, None, CENTRE, room=box.width() - px(8))
+    number = canvas.text(box.left() + px(8), low, str(arm + 1), 12, arm_ink(arm), bold=True)
+    room = box.width() - px(18) - number
+    x = max(x, box.left() + px(13) + number + min(room, theme.width(result, 15, bold)) / 2)
+    canvas.text(x, low, result, 15, None, CENTRE, bold, room)
 
 
 def _draw_rule(canvas: Canvas, width: int, latex: str) -> None:

@@ -199,14 +199,18 @@ class NumberField(TextField):
                 share = math.log(max(value, self._low) / self._low) / math.log(
                     self._high / self._low
                 )
-            else:  # a typed value beyond the ends stretches the slider to hold it
-                if value < self._low:
-                    self._low = max(math.floor(value), self.number.low)
-                if value > self._high:
-                    self._high = min(math.ceil(value), self.number.high)
+            else:
+                self.stretch(value, value)
                 share = (value - self._low) / (self._high - self._low)
             if self._value_at(self.slider.value()) != value:
                 self.slider.show_value(round(min(1, share) * self.slider.maximum()))
+
+    def stretch(self, least: float, most: float) -> None:
+        """Move the slider's ends out, if need be, to hold these values."""
+        if least < self._low:
+            self._low = max(math.floor(least), self.number.low)
+        if most > self._high:
+            self._high = min(math.ceil(most), self.number.high)
 
     def _value_at(self, place: int) -> float:
         assert self.slider is not None

@@ -39,6 +39,7 @@ class ArmSliders(Field):
     def show_value(self, value: Any, given: bool) -> None:
         self._values = value.tolist()
         for field, number in zip(self.fields, self._values, strict=True):
+            field.stretch(min(self._values), max(self._values))  # one scale, so they compare
             field.show_value(number, True)
 
     def _change(self, arm: int, value: Any, gesture: object) -> None:
