@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QEvent, Qt, QUrl
 from PySide6.QtGui import QImage, QKeySequence, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
@@ -87,6 +87,10 @@ class Page(QTextBrowser):
         )
 
 
+def _as_picture(latex: re.Match[str]) -> str:
+    return f"![formula](formula:{latex[1].encode().hex()})"  # Qt drops one with no words
+
+
 class Manual(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -113,11 +117,15 @@ class Manual(QDialog):
 
     def _show(self, place: int) -> None:
         page = list(self._pages.values())[place]
-        self.page.show_markdown(
-            re.sub(
-                r"```math\n(.*)\n```", lambda found: f"![](formula:{found[1].encode().hex()})", page
-            )
-        )
+        self.page.show_markdown(re.sub(r"```math\n(.*)\n```", _as_picture, page))
+
+    def changeEvent(self, event: QEvent) -> None:
+        """A page keeps the colours that its links and formulas were first given."""
+        if event.type() == QEvent.Type.StyleChange and self.isVisible():
+            bar = self.page.verticalScrollBar()
+            place = bar.value()
+            self._show(self.contents.currentRow())
+            bar.setValue(place)
 
     def _follow(self, link: QUrl) -> None:
         if link.path() in self._pages:

@@ -139,7 +139,8 @@ class _Ledger:
         inputs = (block.header(), block.memory, simulator.plan, simulator.fixed, first, end)
         outputs = (self.marks, sums, self.samples, self.finals, by_arm)
         if t := job.attend(lambda control: summariser()(*inputs, *outputs, control)):
-            raise simulator.error(int(block.fault[3] + block.fault[2]), t)
+            run = int(block.fault[3] + block.fault[2])  # after an exception, the block's first
+            raise simulator.error(run, t, min(self.width, end - run))
         return _Batch(end - first, sums, by_arm)
 
     def merge(self, batch: _Batch) -> None:

@@ -1,13 +1,15 @@
 """The user's own policies: Python files in the plug-in folder, with the built-in contract."""
 
 import hashlib
+import inspect
 import re
 import sys
 import traceback
+from collections.abc import Iterator
 from dataclasses import dataclass
 from numbers import Number
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, FunctionType, ModuleType
 
 import numpy as np
 
@@ -26,6 +28,7 @@ from model.specs import BanditSpec, PolicySpec
 
 TEMPLATE = RESOURCES / "plugin_template.py"
 TRIAL_ROUNDS = 30
+LIBRARIES = {*sys.stdlib_module_names, "model", "numba", "numpy"}
 
 
 @dataclass(frozen=True)
@@ -47,25 +50,36 @@ def _import(path: Path) -> ModuleType:
     # The name holds the content, so an edited file never meets the old one's machine code.
     module = ModuleType(f"plugin_{hashlib.sha256(source).hexdigest()[:16]}")
     module.__file__ = str(path)
-    earlier, sys.modules[module.__name__] = sys.modules.get(module.__name__), module
+    sys.modules[module.__name__] = module
     exec(compile(source, path, "exec"), vars(module))
-    vars(module)["__constants__"] = _constants(module)
-    if earlier and vars(earlier).get("__constants__") == module.__constants__:
-        module = sys.modules[module.__name__] = earlier  # its machine code is ready
+    frozen = b"".join(_frozen_from(module, {module.__name__}))
+    vars(module)["__constants__"] = hashlib.sha256(frozen).hexdigest()[:8]
     return module
 
 
-def _constants(module: ModuleType) -> str:
-    """A digest of the numbers that it holds, which may have come from another file."""
-    digest = hashlib.sha256()
-    for value in vars(module).values():
+def _frozen_from(module: ModuleType, seen: set[str]) -> Iterator[bytes]:
+    """What machine code may hold and numba does not watch: numbers, and other modules' code."""
+    for value in list(vars(module).values()):
         if isinstance(value, np.ndarray | np.generic):
-            digest.update(value.tobytes())
+            yield value.tobytes()
         elif isinstance(value, int | float) or (
             isinstance(value, tuple) and all(isinstance(each, Number | tuple) for each in value)
         ):
-            digest.update(repr(value).encode())
-    return digest.hexdigest()[:8]
+            yield repr(value).encode()
+        elif isinstance(value, FunctionType | ModuleType) and (home := inspect.getmodule(value)):
+            if home.__name__.partition(".")[0] in LIBRARIES:
+                continue
+            if isinstance(value, FunctionType):
+                yield from _instructions(value.__code__)
+            if home.__name__ not in seen:
+                seen.add(home.__name__)
+                yield from _frozen_from(home, seen)
+
+
+def _instructions(code: CodeType) -> Iterator[bytes]:
+    yield code.co_code + repr(code.co_names).encode()
+    for each in code.co_consts:
+        yield from _instructions(each) if isinstance(each, CodeType) else [repr(each).encode()]
 
 
 def _try_out(policy: Policy) -> None:

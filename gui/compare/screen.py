@@ -118,10 +118,10 @@ class CompareScreen(Board):
         sides = list(SIDES)
         self.show_side(sides[(sides.index(self.side.current) + 1) % len(sides)])
 
-    def show_theory(self, on: bool) -> None:
+    def show_theory(self, on: bool, lower_bound: bool = True) -> None:
         if on:
             self.side.choose("theory")
-        self.theory.choose_all(on)
+        self.theory.choose_all(on, on and lower_bound)
 
     def toggle_theory(self) -> None:
         self.show_theory(not self.theory.chosen)

@@ -22,18 +22,22 @@ class Theory(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.offered: list[Overlay] = []
         self.switches: dict[str, Switch] = {}
-        self._all = False
+        self._own = self._general = False
         self._exceptions: set[str] = set()
         self._listed: object = None
 
     @property
     def chosen(self) -> list[Overlay]:
         return [
-            overlay for overlay in self.offered if self._all != (overlay.id in self._exceptions)
+            overlay
+            for overlay in self.offered
+            if (self._general if overlay.policy is None else self._own)
+            != (overlay.id in self._exceptions)
         ]
 
-    def choose_all(self, on: bool) -> None:
-        self._all, self._exceptions = on, set()
+    def choose_all(self, own: bool, general: bool) -> None:
+        """The lines about one policy each, and the lower bounds, which are about all."""
+        self._own, self._general, self._exceptions = own, general, set()
         self.switched.emit()
 
     def show_scenario(self, scenario: Scenario | None, listed: bool) -> None:

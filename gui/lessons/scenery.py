@@ -97,7 +97,7 @@ class Scenery(QStackedWidget):
             compare.curves.log_x.setChecked(view.log_x)
             compare.curves.log_y.setChecked(view.log_y)
             compare.show_side(view.side)
-            compare.show_theory(view.theory)
+            compare.show_theory(view.theory, view.lower_bound)
         self._point_out()
 
     def show_version(self, scenario: Scenario) -> None:

@@ -12,11 +12,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from model.engine import FINGERPRINT
 from model.places import MODEL, cache_folder
-
-# Every source file that can end up in machine code.
-SOURCES = ("engine/*.py", "policies/*.py", "bandits/*.py", "luck.py", "maths.py")
-
 
 _shared: list[Path] = []
 
@@ -48,10 +45,7 @@ def _own_folder() -> Path:
     # Numba will not load what was compiled in another place, by another build or for another CPU.
     processor = binding.get_host_cpu_name(), binding.get_host_cpu_features().flatten()
     build = MODEL, Path(sys.executable).stat().st_mtime, __version__, _numba_date()
-    digest = hashlib.sha256(repr((build, processor)).encode())
-    for pattern in SOURCES:
-        for path in sorted(MODEL.glob(pattern)):
-            digest.update(path.read_bytes())
+    digest = hashlib.sha256(repr((build, processor, FINGERPRINT)).encode())
     place = cache_folder() / digest.hexdigest()[:16]
     try:
         place.mkdir(parents=True, exist_ok=True)

@@ -11,4 +11,6 @@ ARM, REWARD, REALISED, EARNED, REGRET, HITS, CONTEXT, MEANS = range(8)
 CANCELLED, PULLS_DONE = range(2)
 
 # Kinds of fault.
-BAD_SCORE, BAD_ARM = 1, 2
+BAD_SCORE, BAD_ARM, RAISED = 1, 2, 3
+# The place in `Block.fault` that counts the hooks which were entered but never returned.
+UNFINISHED = 4

@@ -1,5 +1,6 @@
 """One policy on one bandit, handed to the compiled loop."""
 
+import traceback
 from collections.abc import Callable
 from functools import cache, lru_cache
 from math import nan
@@ -131,22 +132,35 @@ class Simulator:
         setting, names, reward = self.scenario.setting, self.scenario.bandit.names, after.reward[0]
         return Moment(t, before, after, self.values, setting, names, choice, arm, float(reward))
 
-    def error(self, run: int, t: int) -> RuleError:
-        """Replay a run up to its fault in round t, to say what went wrong."""
-        block = self.block(1)
-        for first in range(1, t, 65_536):
-            self.play(block, run, first, min(65_536, t - first))
-        moment = self.moment(block, run, t)
+    def error(self, run: int, t: int, runs: int = 1) -> RuleError:
+        """Replay up to the fault in round t, in one of `runs` from `run` on, to say what it was."""
+        label = self.spec.label or self.spec.default_label
+        for suspect in range(run, run + runs):
+            block = self.block(1)
+            for first in range(1, t, 65_536):
+                self.play(block, suspect, first, min(65_536, t - first))
+            if reason := self._fault(block, suspect, t):
+                return RuleError(f"in round {t:,} of run {suspect + 1:,}, {reason}.", label)
+        return RuleError(f"in round {t:,}, it failed beside other runs, but not alone.", label)
+
+    def _fault(self, before: Block, run: int, t: int) -> str:
+        moment = self.moment(before, run, t)
         kind, arm = moment.after.fault[:2]
         describe = self.spec.policy.describe_fault
-        if kind == layout.BAD_ARM:
-            reason = "it chose an arm that does not exist"
-        else:
-            reason = (
-                describe(moment, arm) if describe else f"the score of {moment.name(arm)} is NaN"
-            )
-        label = self.spec.label or self.spec.default_label
-        return RuleError(f"in round {t:,} of run {run + 1:,}, {reason}.", label)
+        if kind == layout.RAISED:
+            return self._exception(before, run, t)
+        if kind == layout.BAD_SCORE:
+            return describe(moment, arm) if describe else f"the score of {moment.name(arm)} is NaN"
+        return "it chose an arm that does not exist" if kind == layout.BAD_ARM else ""
+
+    def _exception(self, before: Block, run: int, t: int) -> str:
+        """Machine code keeps no traceback, so play the round again as plain Python."""
+        try:
+            Simulator(self.scenario, self.spec, True, self._data).play(before.copy(), run, t, 1)
+        except Exception as error:
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            return f"{place.filename}, line {place.lineno}, raised {error!r}"
+        return "it raised an exception"
 
 
 @lru_cache(maxsize=2)

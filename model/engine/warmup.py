@@ -18,7 +18,7 @@ from typing import Any
 
 from model.bandits.catalogue import bandits
 from model.bandits.contract import Bandit
-from model.engine import cache, loop
+from model.engine import FINGERPRINT, cache, loop
 from model.engine.compiled import machine_code
 from model.engine.simulator import compile_one, hooks_of
 from model.policies.catalogue import built_in
@@ -43,7 +43,9 @@ def everything() -> Needs:
     return loops | _needs([*bandits().values(), *built_in().values()])
 
 
-def _serve(pipe: Connection, folder: Path) -> None:
+def _serve(pipe: Connection, folder: Path, fingerprint: str) -> None:
+    if fingerprint != FINGERPRINT:  # the sources have changed since the window read them
+        return
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)
@@ -129,7 +131,9 @@ class Warmup:
             if self._pipe is None:
                 context = multiprocessing.get_context("spawn")
                 self._pipe, theirs = context.Pipe()
-                process = context.Process(target=_serve, args=(theirs, cache.folder()), daemon=True)
+                process = context.Process(
+                    target=_serve, args=(theirs, cache.folder(), FINGERPRINT), daemon=True
+                )
                 process.start()
                 self._process = process
                 theirs.close()

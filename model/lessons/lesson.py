@@ -30,7 +30,8 @@ class Live:
     median: bool = False
     log_x: bool = False
     log_y: bool = False
-    theory: bool = False
+    theory: bool = False  # the lines about the scenario's policies
+    lower_bound: bool = False  # and with them, those about every policy
     versions: tuple[tuple[str, Scenario], ...] = ()  # to switch between
 
 

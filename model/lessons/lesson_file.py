@@ -47,7 +47,8 @@ _SCENE = ("run", "round", "policy", "screen", "plot", "hidden", "what_ifs")
 _LOOK = (
     Number("until", "", "", low=0, whole=True),
     Option("side", "", "", choices=SIDES),
-    *(Flag(key, "", "") for key in ("alone", "updated", "median", "log_x", "log_y", "theory")),
+    *(Flag(key, "", "") for key in ("alone", "updated", "median", "log_x", "log_y")),
+    *(Flag(key, "", "") for key in ("theory", "lower_bound")),
 )
 _KEYS_OF = {
     "scenario": (*_SCENE, *(each.key for each in _LOOK), "highlight", "versions"),

@@ -212,3 +212,24 @@ def test_damaged_machine_code_is_compiled_again(tmp_path):
         for extra in ({}, {"BANDITSCOPE_CACHE": str(copy.parent)})
     ]
     assert traces[0] == traces[1]
+
+
+def test_numbas_switch_for_debugging_other_programs_changes_nothing(command):
+    words = [sys.executable, MAIN, "compare", "small.bandit", "--json"]
+    printed = subprocess.check_output(words, env=os.environ | {"NUMBA_DISABLE_JIT": "1"})
+    assert json.loads(printed) == json.loads(command(*words[2:]).out)
+
+
+def test_an_edit_after_the_import_does_not_share_its_cache_with_the_old_code(tmp_path):
+    shutil.copytree(Path(MAIN).with_name("model"), tmp_path / "model")
+    script = (
+        "import sys, model.engine\n"
+        "open('model/policies/ucb.py', 'a').write(sys.argv[1])\n"
+        "from model.engine import cache; print(cache.folder())"
+    )
+    env = os.environ | {"BANDITSCOPE_CACHE": str(tmp_path)}
+    before, during, later = (
+        subprocess.check_output([sys.executable, "-c", script, edit], cwd=tmp_path, env=env)
+        for edit in ("", "# edited", "")
+    )
+    assert before == during != later

@@ -12,9 +12,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gui import help as help_pages
 from gui.app import ErrorReporter
 from gui.help import Manual, Page
-from gui.theme import theme
+from gui.theme import DARK, LIGHT, theme
 from model import plugins
 from model.engine.warmup import Warmup
 from model.places import MANUAL
@@ -86,6 +87,23 @@ def test_help_lists_the_keys_and_shows_the_manual(app):
     dialog.close()
     app.press("F1")
     assert len(app.window.findChild(Manual).page.toPlainText()) > 500
+
+
+def test_the_manual_typesets_every_formula_in_the_themes_ink(app, monkeypatch):
+    drawn, image = [], help_pages.formula_image
+    monkeypatch.setattr(
+        help_pages, "formula_image", lambda *given: drawn.append(theme.colours) or image(*given)
+    )
+    app.press("F1")
+    manual = app.window.findChild(Manual)
+    manual.contents.setCurrentRow(help_pages.FIRST_PAGES.index("reference"))
+    manual.page.document().size()
+    formulas = (MANUAL / "reference.md").read_text("utf-8").count("```math")
+    assert manual.page.toHtml().count('src="formula:') == formulas > 20
+    assert set(drawn) == {LIGHT}
+    app.window.appearance.set_dark(True)
+    manual.page.document().size()
+    assert drawn[-1] is DARK
 
 
 def test_an_unexpected_error_shows_one_dialog_and_the_app_stays_up(app, qtbot):

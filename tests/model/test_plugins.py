@@ -1,9 +1,12 @@
 import re
+import sys
+from types import ModuleType
 
 import pytest
 
 from model import plugins
 from model.comparison import compare
+from model.errors import InputError
 from model.policies.catalogue import policies, set_plugged_in
 from model.run import Run
 from tests.making import after, pulls, scenario
@@ -77,3 +80,55 @@ def test_a_constant_from_another_file_is_never_stale(template, tmp_path):
         number.write_text(str(sign))
         assert plugins.reload() == []
         assert after("my-policy-1", pulls(1, 0, 1)).reason.scores[0] == sign * 2
+
+
+@pytest.mark.parametrize(
+    ("line", "term"), [("from aid import sign", "sign()"), ("import aid", "aid.SIGN")]
+)
+def test_code_from_an_imported_module_is_never_stale(template, monkeypatch, line, term):
+    text = template.read_text("utf-8").replace("arm.q + bonus", f"arm.q + {term} * bonus")
+    template.write_text(f"{text}\n{line}", "utf-8")
+    for sign in (1, -1):
+        aid = ModuleType("aid")
+        monkeypatch.setitem(sys.modules, "aid", aid)
+        own = f"SIGN = {sign}" if "." in term else f"@compiled\ndef sign(): return {sign}"
+        exec(f"from model.engine.compiled import compiled\n{own}", vars(aid))
+        assert plugins.reload() == []
+        assert after("my-policy-1", pulls(1, 0, 1)).reason.scores[0] == sign * 2
+
+
+def test_a_default_from_another_file_is_read_again(template, tmp_path):
+    number = tmp_path / "bonus.txt"
+    reading = f"float(__import__('pathlib').Path({str(number)!r}).read_text())"
+    template.write_text(template.read_text("utf-8").replace("2.0", reading), "utf-8")
+    for bonus in (2, 7):
+        number.write_text(str(bonus))
+        assert plugins.reload() == []
+        assert policies()["my-policy-1"].parameters[0].default == bonus
+
+
+LATE_FAULT = """
+@compiled
+def fail(b, t):
+    for run in range(b.runs):
+        if t == 50 and b.realised[run] > 34:
+            raise ValueError("broken")
+"""
+
+
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
+def test_an_exception_after_the_trial_stops_the_runs_and_gives_its_line(template):
+    text = template.read_text("utf-8").replace("\nPOLICY", f"{LATE_FAULT}\nPOLICY")
+    made = {}
+    for hook in ("", "learn=fail,"):
+        template.write_text(text.replace("choose=choose,", f"choose=choose, {hook}"), "utf-8")
+        assert plugins.reload() == []
+        made[hook] = scenario("my-policy-1", rounds=60, runs=90)
+    lucky = next(n for n in range(90) if Run(made[""], 0, n).seek(50).realised_reward > 34)
+    assert lucky > 0
+    with pytest.raises(InputError) as refusal:
+        compare(made["learn=fail,"])
+    line = line_of(template, "raise ValueError")
+    assert refusal.value.reason == (
+        f"in round 50 of run {lucky + 1}, {template}, line {line}, raised ValueError('broken')."
+    )
