@@ -41,6 +41,8 @@ def keys_page(commands: Iterable[Command], native: bool = False) -> str:
                 continue
             numbered = number == "1"
             action = f"{name} 1 to 10" if numbered else command.text
+            if submenu := command.menu.partition("/")[2]:
+                action = f"{submenu} > {action}"
             page += f"| {keys}{' to `0`' * numbered} | {action} |\n"
     return page
 
@@ -117,6 +119,8 @@ class Manual(QDialog):
 
     def _show(self, place: int) -> None:
         page = list(self._pages.values())[place]
+        # Qt would set the code in a heading as small as the text.
+        page = re.sub(r"(?m)^#+ .*", lambda heading: heading[0].replace("`", ""), page)
         self.page.show_markdown(re.sub(r"```math\n(.*)\n```", _as_picture, page))
 
     def changeEvent(self, event: QEvent) -> None:
