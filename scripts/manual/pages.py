@@ -34,10 +34,10 @@ def reference() -> str:
     page += "\n## Bandits\n"
     for bandit in bandits().values():
         page += f"\n### `{bandit.id}`\n\n{bandit.summary}\n{_table(bandit.parameters)}"
-    page += f"\n## Policies\n\nThose marked as taking a maximum also have:\n{_table([TIES])}"
+    page += f"\n## Policies\n\nThose that pull the highest score also have:\n{_table([TIES])}"
     for family in Family:
         for policy in (each for each in built_in().values() if each.family is family):
-            remarks = [policy.summary, *["It takes a maximum."] * (TIES in policy.parameters)]
+            remarks = [policy.summary, *["It has a `ties` key."] * (TIES in policy.parameters)]
             remarks += ["It needs rewards in [0, 1]."] * (policy.refusal is needs_unit_rewards)
             remarks += [f"After {policy.source}."] * bool(policy.source)
             rule = policy.latex({each.key: each.default for each in policy.parameters})

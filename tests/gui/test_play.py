@@ -264,3 +264,14 @@ def test_every_preset_paints_at_the_start_and_later_in_a_small_window(app, name)
         app.press(*keys)
         assert not app.window.grab().isNull()
     assert app.window.size().toTuple() == (1024, 768)
+
+
+def test_a_small_window_shows_the_working_of_all_five_arms(app):
+    app.window.resize(1024, 768)
+    app.preset("five-arms")
+    app.bench.player.seek(40)
+    app.settle()
+    lines = [text for text in texts_of(app.play.why) if "√" in text]
+    scores = [float(line.rpartition("= ")[2]) for line in lines]
+    assert scores == pytest.approx(app.frame.decision.moment.scores, abs=0.005)
+    assert app.play.why.bar.isHidden()

@@ -181,3 +181,10 @@ def test_users_text_is_never_markup(app):
     )
     assert "&lt;img src=x&gt;" in app.bench.setup.cards[0].name.toolTip()
     assert app.play.rounds_card.title.textFormat() == Qt.TextFormat.PlainText
+
+
+def test_the_arms_sliders_share_one_scale(app):
+    app.preset("five-arms")
+    places = [field.slider.value() for field in app.bench.setup.bandit_form.fields["means"].fields]
+    means = app.document.scenario.machines.means.tolist()
+    assert [sorted(places).index(x) for x in places] == [sorted(means).index(x) for x in means]

@@ -291,3 +291,13 @@ def test_every_control_has_a_name(screen, visit):
                 w for w in page.findChildren(kind) if w.focusPolicy() != Qt.FocusPolicy.NoFocus
             ]
             assert all(control.accessibleName() for control in controls)
+
+
+def test_the_lower_bound_is_drawn_only_once_it_has_been_taught(app, visit):
+    drawn = []
+    for place, step in enumerate(lessons()["proof"].steps_in("slides"), 1):
+        reader = visit("proof", place)
+        app.press(*["PgDown"] * step.has_reveal)
+        if getattr(reader.view, "theory", False):
+            drawn.append([overlay.short_name for overlay in app.bench.compare.theory.chosen])
+    assert drawn == [["UCB bound"], ["UCB bound", "Lai–Robbins"]]
