@@ -27,6 +27,7 @@ class Blank(QWidget):
 
 class Appearance(QObject):
     changed = Signal()
+    said = Signal(str)
 
     def __init__(self, window: QMainWindow, preferences: Preferences) -> None:
         super().__init__(window)
@@ -77,9 +78,13 @@ class Appearance(QObject):
     def resize_text(self, steps: int) -> None:
         """0 goes back to the usual size."""
         place = self._size + steps if steps else TEXT_SIZES.index("1")
+        size, scale = self._size, theme.scale
         self._size = min(max(place, 0), len(TEXT_SIZES) - 1)
-        self._preferences.set("text_size", TEXT_SIZES[self._size])
         self.apply()
+        if steps > 0 and theme.scale == scale:
+            self._size = size
+            self.said.emit("No larger text fits this display. F gives one panel all the room.")
+        self._preferences.set("text_size", TEXT_SIZES[self._size])
 
     def toggle_motion(self) -> None:
         theme.calm = not theme.calm

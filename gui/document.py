@@ -30,6 +30,7 @@ class Step:
     name: str
     work: Work
     scene: Scene
+    moved: tuple[str, ...] = ()  # the parts of the scene that the edit itself changed
 
 
 class Document(QObject):
@@ -84,7 +85,7 @@ class Document(QObject):
             self.view(**view)
             return
         if gesture is None or gesture != self._gesture:
-            self._remember(name)
+            self._remember(name, tuple(view))
         self._gesture = gesture
         self._show(
             replace(self.work, scenario=scenario, what_ifs=kept), replace(self.scene, **view)
@@ -132,8 +133,8 @@ class Document(QObject):
     def redo(self) -> None:
         self._travel(self.redoable, self.undoable)
 
-    def _remember(self, name: str) -> None:
-        self.undoable = [*self.undoable[-UNDO_STEPS:], Step(name, self.work, self.scene)]
+    def _remember(self, name: str, moved: tuple[str, ...] = ()) -> None:
+        self.undoable = [*self.undoable[-UNDO_STEPS:], Step(name, self.work, self.scene, moved)]
         self.redoable.clear()
         self._gesture = None
 
@@ -141,13 +142,14 @@ class Document(QObject):
         if not source:
             return
         step = source.pop()
-        other.append(Step(step.name, self.work, self.scene))
+        other.append(Step(step.name, self.work, self.scene, step.moved))
         self._gesture = None
         played = [spec.rounds_played for spec in self.scenario.policies if spec.policy.human]
         # An edit of the set-up leaves the view alone. An opening or a human's pull takes it along.
         moves = step.work.origin is not self.work.origin or played
         scene = step.scene if moves else self.scene
-        self._show(step.work, replace(scene, hidden=self.scene.hidden or scene.hidden))
+        scene = replace(scene, hidden=self.scene.hidden or scene.hidden)
+        self._show(step.work, replace(scene, **{k: getattr(step.scene, k) for k in step.moved}))
 
     def _show(self, work: Work, scene: Scene) -> None:
         policy = min(scene.policy, len(work.scenario.policies) - 1)

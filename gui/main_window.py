@@ -61,7 +61,7 @@ class MainWindow(QMainWindow):
         self.toast = Toast(self)
         self.exporter = Exporter(self, self.panels, self.bench)
         self.plugins = PluginMenu(self, self.document)
-        for speaker in (self.exporter, self.plugins):
+        for speaker in (self.appearance, self.exporter, self.plugins):
             speaker.said.connect(self.toast.say)
         self._has_shown = False
         self.setAcceptDrops(True)

@@ -65,9 +65,10 @@ class PluginMenu(QObject):
             tell(self._window, "A plug-in was left out", "\n\n".join(messages))
         if self._asked:
             names = [policy.name for kind, policy in known.items() if kind not in built_in()]
-            self.said.emit(
-                f"Plug-ins: {', '.join(names)}." if names else f"No plug-ins in {plugin_folder()}."
+            none = (
+                "No plug-in could be loaded." if problems else f"No plug-ins in {plugin_folder()}."
             )
+            self.said.emit(f"Plug-ins: {', '.join(names)}." if names else none)
 
     def write_template(self) -> None:
         try:

@@ -143,7 +143,10 @@ class Scenario:
         for spec in self.policies:
             later = spec.values(longer)
             now = spec.values(self.setting)
-            specs.append(spec.changed(**{k: v for k, v in now.items() if v != later[k]}))
+            pinned = spec.changed(**{k: v for k, v in now.items() if v != later[k]})
+            if pinned != spec and not spec.label and spec.default_label == spec.policy.name:
+                pinned = replace(pinned, label=spec.policy.name)  # and not “MWA, δ = 0.03723”
+            specs.append(pinned)
         return replace(self, rounds=rounds, policies=tuple(specs))
 
 

@@ -9,7 +9,7 @@ from model.sweep import SweepCurve
 
 COLUMNS = {
     "Policy": "",
-    "Mean ± s.e.": "The mean final regret, and one standard error of it.",
+    "Mean regret ± s.e.": "The mean final regret, and one standard error of it.",
     "Median": "Half the runs end with less regret than this.",
     "Worst": "The highest final regret of any run.",
     "Stuck": "Runs in which best arms got under 5% of the second half.",

@@ -143,6 +143,8 @@ class CompareScreen(Board):
             "screen": "play",
             "plot": "regret",
         }
+        if self.document.work.what_ifs:
+            self.director.said.emit("Your what-ifs are put aside. Undo brings them back.")
         self.document.edit("open a run", scenario, (), **view)
         if self.director.humans:
             self.director.said.emit("Play waits for your pulls. Remove “You” to see the whole run.")
@@ -163,6 +165,7 @@ class CompareScreen(Board):
     def _forget(self) -> None:
         self.jobs.leave()
         self.jobs.outcome = self.jobs.swept = None
+        self.theory.clear()
 
     def _obstacle(self) -> str:
         if self.document.scene.hidden:

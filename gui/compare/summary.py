@@ -11,7 +11,7 @@ from gui.widgets.picture import ScrollingPicture
 from model.summary import COLUMNS, Row
 
 ROW, CAPTION = 25, 38
-EDGES = (0, 0.26, 0.41, 0.505, 0.6, 0.68, 1)  # of the columns, as shares of the width
+EDGES = (0, 0.25, 0.415, 0.51, 0.605, 0.685, 1)  # of the columns, as shares of the width
 
 
 class Summary(ScrollingPicture):

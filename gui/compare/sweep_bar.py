@@ -31,7 +31,7 @@ class SweepBar(QWidget):
         self.problem = Label("", "error", wrap=True)
         self._range = QWidget()
         self._range.setLayout(
-            row(
+            line := row(
                 Label("from", "muted"),
                 self.low,
                 Label("to", "muted"),
@@ -42,6 +42,9 @@ class SweepBar(QWidget):
                 gap=5,
             )
         )
+        line.setStretchFactor(self.low, 5)
+        line.setStretchFactor(self.high, 3)
+        line.setStretchFactor(self.points, 2)
         self.setLayout(
             column(row(self.measure, self.quantity, gap=5), self._range, self.problem, gap=4)
         )
@@ -75,6 +78,8 @@ class SweepBar(QWidget):
                 self.low.setText(f"{axis.values[0]:.8g}")
                 self.high.setText(f"{axis.values[-1]:.8g}")
                 self.points.setText(str(len(axis.values)))
+                for entry in (self.low, self.high):
+                    entry.setCursorPosition(0)
                 self.log.setChecked(sweep.is_logarithmic(axis))
 
     def _mark(self, problem: str) -> None:

@@ -40,6 +40,10 @@ class Theory(QScrollArea):
         self._own, self._general, self._exceptions = own, general, set()
         self.switched.emit()
 
+    def clear(self) -> None:
+        """For another scenario, whose plot a far higher bound could flatten."""
+        self._own, self._general, self._exceptions = False, False, set()
+
     def show_scenario(self, scenario: Scenario | None, listed: bool) -> None:
         """The list is built only while it is in sight."""
         self.offered = overlays(scenario) if scenario else []

@@ -1,5 +1,6 @@
 """Import data: a preview, the choice of columns, and what they come to."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -15,28 +16,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gui.files.import_words import WORDS, for_the_dialog
 from gui.setup.form import Form
 from gui.theme import colour, theme
 from gui.widgets.background import Background
 from gui.widgets.controls import Label, column, row
 from model.files import data
-from model.files.data.options import DECIMAL_NAMES, PARTS, SEPARATOR_NAMES
+from model.files.data.options import PARTS
 from model.notation import capital, short
 from model.parameters import Flag, Number, Option, Parameter, Text
 
-SHAPES = {
-    "counts for each arm": data.Shape.COUNTS,
-    "a row for each pull": data.Shape.LOG,
-    "a column for each arm": data.Shape.TABLE,
-}
 ROLES = PARTS | {data.Shape.TABLE: ()}  # a table's columns are typed, not picked
 RIVALS = {"trials": "failures", "failures": "trials", "successes": "rate", "rate": "successes"}
-WORDS: dict[str, dict[str, Any]] = {
-    "shape": SHAPES,
-    "decimal": DECIMAL_NAMES,
-    "separator": SEPARATOR_NAMES,
-    "totals": {"is the last row": True, "there is none": False},
-}
 MOST_COLUMNS = 60  # in the preview
 
 
@@ -117,6 +108,8 @@ class ImportDialog(QDialog):
             else:
                 source = data.open_text(origin, options, abandoned)
             yield source
+            # First the shape alone: if its columns are unclear, their lists must be on show.
+            yield replace(options, shape=data.guess_shape(source, options))
             yield (guessed := data.guess(source, options))
             yield data.convert(source, guessed, abandoned)
 
@@ -147,7 +140,7 @@ class ImportDialog(QDialog):
             ]
             _fill(self.arms, ["Arm", "Rewards seen", "Mean"], lines)
             kind = result.scenario.bandit.bandit.name
-            self.notes.say(" ".join([f"The bandit: {kind}.", *result.notes])[:900])
+            self.notes.say(for_the_dialog(" ".join([f"The bandit: {kind}.", *result.notes]))[:900])
             self.button.setEnabled(True)
             self.button.setDefault(True)
         self._show_form()
@@ -155,7 +148,11 @@ class ImportDialog(QDialog):
     def _finished(self, problem: str) -> None:
         if problem:
             name = self.source.name if self.source else str(self._origin)
-            self.problem.say(capital(problem.replace(f"{name}: ", "The data: ", 1))[:900])
+            problem = problem.replace(f"{name}: ", "The data: ", 1)
+            problem = for_the_dialog(
+                re.sub(r"^The data:(?= (has|is|could|would) )", "The data", problem)
+            )
+            self.problem.say(capital(problem)[:900])
             self.notes.say("")
 
     def _show_form(self) -> None:

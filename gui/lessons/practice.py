@@ -19,7 +19,7 @@ class Practice(QWidget):
     def __init__(self, progress: Progress) -> None:
         super().__init__()
         self._progress, self.random = progress, Random()
-        self.kind = next(iter(KINDS))
+        self.kind, self._started = next(iter(KINDS)), False
         self.back = Button("‹ Lessons", role="link", tip="Back to the list (Ctrl+L)")
         self.buttons: dict[str, Button] = {}
         self.scores: dict[str, Label] = {}
@@ -50,9 +50,15 @@ class Practice(QWidget):
         margin = theme.px(12)
         self._kinds.setContentsMargins(margin, margin, margin, margin)
 
+    def resume(self, kind: str) -> None:
+        if self._started and kind in ("", self.kind) and not self.sheet.done:
+            self.show_scores()
+        else:
+            self.start(kind)
+
     def start(self, kind: str = "") -> None:
         """A fresh exercise, of this kind or else of the same."""
-        self.kind = kind or self.kind
+        self.kind, self._started = kind or self.kind, True
         self.buttons[self.kind].setChecked(True)
         self.sheet.title.setText(KINDS[self.kind].title)
         self.sheet.show_exercise(KINDS[self.kind].make(self.random))

@@ -123,10 +123,10 @@ class LessonsScreen(QStackedWidget):
         self._show(self.contents)
 
     def show_practice(self) -> None:
-        """From a lesson, the exercise that goes with it."""
+        """From a lesson, the exercise that goes with it. One that is under way is kept."""
         lesson = self.reader.lesson if self.reading else None
         self._show(self.practice)
-        self.practice.start(lesson.practice if lesson else "")
+        self.practice.resume(lesson.practice if lesson else "")
 
     def toggle_glossary(self) -> None:
         page = self.currentWidget()

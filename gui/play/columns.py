@@ -95,8 +95,10 @@ def draw_score(
     x, leads = columns.middle(arm), arm == frame.chosen and not frame.looks_ahead
     beside, gap = columns.roomy(150), theme.px(9)
     level -= 0 if beside else theme.px(11)
-    if frame.best_mean is not None and abs(level - (line := y(frame.best_mean))) < gap:
-        level = line + gap if beside and level > line else line - gap  # not struck through
+    # It steps aside from the arm's own mean and then from the best, so as not to be struck through.
+    for mean in () if frame.truth is None else (frame.truth.item(arm), frame.best_mean)[beside:]:
+        if mean is not None and abs(level - (line := y(mean))) < gap:
+            level = line + gap if beside and level > line else line - gap
     if beside:
         reach = min(theme.px(25), 0.32 * columns.width)
         canvas.text(x + reach + theme.px(10), level, text, 14, bold=leads)

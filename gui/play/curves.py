@@ -39,7 +39,8 @@ def progress_plot(frame: Frame, measure: str) -> Plot:
             _line(labels[place], run, place, t, measure) for place, run in enumerate(frame.runs)
         ]
         lines += [
-            _line("as it was", run, place, t, measure, True) for place, run in frame.ghosts.items()
+            _line(f"old {labels[place]}", run, place, t, measure, True)
+            for place, run in frame.ghosts.items()
         ]
     span = (0, min(max(10, t), frame.scenario.rounds))
     if measure == "regret":

@@ -57,9 +57,9 @@ class Director(QObject):
         self.attempt("new luck", lambda s: edits.new_luck(s, self.random), what_ifs=(), run=0)
 
     def deal_secret(self) -> None:
-        self.player.restart()
-        view = {"what_ifs": (), "hidden": True, "screen": "play", "run": 0}
+        view = {"what_ifs": (), "hidden": True, "screen": "play", "run": 0, "round": 0}
         self.attempt("deal secret machines", lambda s: edits.deal_secret(s, self.random), **view)
+        self.player.restart()
 
     @property
     def humans(self) -> list[int]:
@@ -98,10 +98,15 @@ class Director(QObject):
 
     def flip_reward(self) -> None:
         """A win becomes a loss. Other rewards are mirrored in their range, or else about Q."""
-        rewards = self.document.scenario.machines.rewards
+        machines = self.document.scenario.machines
+        rewards = machines.rewards
 
         def flipped(pull: Pull, decision: Decision) -> Pull:
             moment = decision.moment
+            if machines.prizes is not None:
+                return replace(
+                    pull, reward=0.0 if moment.reward else machines.prizes.item(moment.arm)
+                )
             ends = rewards.low + rewards.high if rewards.high < np.inf else 2 * moment.q[moment.arm]
             reward = min(max(float(f"{ends - moment.reward:.12g}"), rewards.low), rewards.high)
             return replace(pull, reward=reward)

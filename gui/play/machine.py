@@ -1,6 +1,7 @@
 """One slot machine, as vectors. It is designed on a fixed grid and scaled to its place."""
 
 import math
+import re
 from dataclasses import dataclass
 from functools import cache
 
@@ -11,6 +12,7 @@ from gui.theme import arm_colour, blend, theme
 from gui.widgets.canvas import CENTRE, Canvas
 
 WIDTH, HEIGHT = 166, 156  # the body is centred, with the lever in the right-hand margin
+_NUMBERED = re.compile(r"\S+ ([\d.,]+)")  # “Arm 3” or “Price 0.39”: the number is what matters
 SLIM_WIDTH = 94
 INK, STEEL, GOLD, DULL, KNOB, WHITE = (
     "#2b3247",
@@ -160,8 +162,10 @@ class MachineRow:
         else:
             still = outcome and Outcome("", outcome.stars, 1)
             canvas.stamp((left, top, *self._size), _draw_scaled, slim, scale, arm % 6, ink, still)
-        if slim or (theme.width(name, 11, True) > self._face and name == f"Arm {arm + 1}"):
+        if slim:
             name = str(arm + 1)
+        elif theme.width(name, 11, True) > self._face and (number := _NUMBERED.fullmatch(name)):
+            name = number[1]
         y = top + (26 if slim else 23) * scale
         canvas.text(x, y, name, self._type, WHITE, CENTRE, True, self._face)
         if outcome and outcome.spin >= 0.95:

@@ -59,7 +59,7 @@ class Why(ScrollingPicture):
             # It only grows, so that the boxes do not jump about from round to round.
             counts = frame.decision.moment.n
             likely = {frame.decision.arm, int(counts.argmax())}
-            for arm in range(len(counts)) if 3 < len(counts) <= 12 else likely:
+            for arm in range(len(counts)) if len(counts) <= 12 else likely:
                 terms, result = frame.decision.reason.working(arm)
                 widths = (
                     theme.width(terms, 11) + theme.px(10),

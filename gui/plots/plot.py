@@ -138,7 +138,7 @@ class Plot:
         left, top, bottom = x.end + theme.px(8), y.end, y.start - theme.px(3)
         room, spacing = area.right() - left, (bottom - top) / max(1, len(ends) - 1)
         texts = [(line.label, self._figure(line, value)) for value, line in ends]
-        # Each number goes beside its label if all fit, else below it, and failing that is left out.
+        # Each number goes beside its label if all fit, else below it, or else only where it fits.
         beside = all(theme.width(": ".join(text), 12, True) <= room for text in texts)
         below = not beside and (bottom - top) >= theme.px(31) * len(ends) - theme.px(16)
         gap = min(theme.px(31 if below else 16), spacing)
@@ -146,7 +146,8 @@ class Plot:
         places = spread_out([y.inside(value) for value, _ in ends], gap, top, bottom)
         size = 13 if gap > theme.px(13) else 11
         for (_, line), (label, number), place in zip(ends, texts, places, strict=True):
-            text = f"{label}: {number}" if beside and number else label
+            text = f"{label}: {number}"
+            text = text if number and not below and theme.width(text, 12, True) <= room else label
             canvas.text(left, place, text, size, line.ink, bold=not line.aside, room=room)
             if below:
                 canvas.text(left, place + theme.px(14), number, size, line.ink, room=room)

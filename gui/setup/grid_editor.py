@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -19,7 +20,7 @@ from PySide6.QtWidgets import (
 
 from gui.theme import theme
 from gui.widgets.controls import Button, Label, column, row
-from model.errors import InputError
+from model.errors import InputError, quoted
 from model.files.tables import to_csv
 from model.notation import capital
 from model.parameters import Grid, Names, Numbers, Parameter
@@ -86,6 +87,16 @@ class Cells(QAbstractTableModel):
             self.index(top, 0), self.index(top + len(block) - 1, self.columnCount() - 1)
         )
 
+    def remove(self, lines: set[int], places: set[int]) -> None:
+        self.beginResetModel()
+        self.rows = [
+            [cell for place, cell in enumerate(cells) if place not in places]
+            for line, cells in enumerate(self.rows)
+            if line not in lines
+        ]
+        self._width = max([1, *map(len, self.rows)])
+        self.endResetModel()
+
     def clear(self) -> None:
         self.beginResetModel()
         self.rows, self._width = [], 1
@@ -105,6 +116,15 @@ def _trimmed(items: list[Any]) -> list[Any]:
     while end and items[end - 1] in ("", []):
         end -= 1
     return items[:end]
+
+
+def _is_heading(cells: list[str]) -> bool:
+    return all(re.match(r"\s*([^\W\d]|$)", cell) and not _is_number_word(cell) for cell in cells)
+
+
+def _is_number_word(cell: str) -> bool:
+    """A row of these is faulty data, which must be reported and not passed over."""
+    return cell.strip().lower() in ("nan", "na", "n/a", "inf", "true", "false")
 
 
 class Sheet(QTableView):
@@ -147,19 +167,24 @@ class GridEditor(QDialog):
         self.table.horizontalHeader().setDefaultSectionSize(theme.px(84))
         self.table.horizontalHeader().setStretchLastSection(not self.cells.is_grid)
         self.table.setCurrentIndex(self.cells.index(0, 0))
-        self.problem = Label("", "error", wrap=True)
+        self.problem, self.note = Label("", "error", wrap=True), Label("", "muted", wrap=True)
+        self.note.hide()
         buttons = QDialogButtonBox(
             QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
         )
         buttons.accepted.connect(self.apply)
         buttons.rejected.connect(self.reject)
         hint = f"{parameter.help} Type in the last row to add one, or paste from a spreadsheet."
+        hint += (
+            " To remove a row or column, click its heading and press Delete." * self.cells.is_grid
+        )
         hint += " Ctrl+Enter applies it."
         replace_all = Button("Replace all by pasting", self.replace_all)
         self.setLayout(
             column(
                 Label(hint, "muted", True),
                 self.table,
+                self.note,
                 self.problem,
                 row(replace_all, None, buttons),
                 margin=14,
@@ -188,6 +213,11 @@ class GridEditor(QDialog):
         except csv.Error as error:
             self.problem.setText(f"The clipboard is not a table: {error}.")
             return []
+        if isinstance(self.cells.parameter, Numbers):
+            first = next((place for place, line in enumerate(block) if not _is_heading(line)), 0)
+            left_out = quoted(", ".join(cell for line in block[:first] for cell in line if cell))
+            self.note.say(f"The heading {left_out} was left out." if first else "")
+            block = block[first:]
         return block if self.cells.is_grid else [[cell] for line in block for cell in line]
 
     def paste(self) -> None:
@@ -210,7 +240,14 @@ class GridEditor(QDialog):
             QApplication.clipboard().setText(to_csv(block, "\t"))
 
     def erase(self) -> None:
-        for part in self.table.selectionModel().selection():  # type: ignore[attr-defined]
+        """Whole rows or columns go. Other cells are emptied."""
+        chosen = self.table.selectionModel()
+        lines = {index.row() for index in chosen.selectedRows()}
+        places = {index.column() for index in chosen.selectedColumns()}
+        if self.cells.is_grid and (lines or places):
+            self.cells.remove(lines, places)
+            return
+        for part in chosen.selection():  # type: ignore[attr-defined]
             height = min(part.bottom() + 1, len(self.cells.rows)) - part.top()
             if height > 0:
                 self.cells.put(part.top(), part.left(), [[""] * part.width()] * height)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QSplitter, QStackedWidget, QWidget
 
 from gui.theme import theme
@@ -10,6 +11,15 @@ from gui.widgets.controls import Label, column, row
 from gui.widgets.picture import Drawing
 
 GAP = 10
+
+
+class Title(Label):
+    """It ends in dots where there is no room for all of it."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), text)
 
 
 class Card(QFrame):
@@ -23,7 +33,7 @@ class Card(QFrame):
         self.setAccessibleName(name)
         self.name, self.body = name, body
         self.caption: Callable[[], str] = lambda: name if titled or header else ""
-        self.title = Label(name, "title")
+        self.title = Title(name, "title")
         self.title.setParent(self)
         self.title.setVisible(titled)
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)

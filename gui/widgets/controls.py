@@ -254,7 +254,7 @@ class Choice(QComboBox):
         self.setItemDelegate(QStyledItemDelegate(self))
         self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(4)
-        self.setMaxVisibleItems(24)
+        self.setMaxVisibleItems(40)
         self._offered: list[tuple[str, str]] = []
         self.offer(choices or {})
         self.activated.connect(self._activated)
@@ -291,6 +291,7 @@ class Choice(QComboBox):
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + theme.px(24))
+        self.view().setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         super().showPopup()
 
     def event(self, event: QEvent) -> bool:

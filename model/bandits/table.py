@@ -85,7 +85,12 @@ TABLE = Bandit(
     summary="Rewards come from a table, a row a round, which repeats when the rounds outlast it.",
     order=5,
     parameters=(
-        Grid("rewards", "Rewards", "What each arm pays in each round.", secret=True),
+        Grid(
+            "rewards",
+            "Rewards",
+            "What each arm pays in each round. A short table repeats.",
+            secret=True,
+        ),
         Grid("costs", "Costs", "In place of rewards: reward = −cost.", secret=True, low=-1, high=1),
         NAMES,
     ),

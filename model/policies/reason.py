@@ -110,7 +110,10 @@ class Moment:
 
     def name(self, arm: int) -> str:
         name = self.names[arm] if self.names else ""
-        return f"“{name[:39]}…”" if len(name) > 40 else name or f"arm {arm + 1}"
+        if len(name) > 40:
+            return f"“{name[:39]}…”"
+        is_sentence = name.endswith((".", "?", "!")) or len(name.split()) > 3
+        return f"“{name}”" if is_sentence else name or f"arm {arm + 1}"
 
     def several(self, arms: Counts) -> str:
         if len(arms) == 1:

@@ -83,7 +83,7 @@ def _stochastic(scenario: Scenario, kind: str, values: Values) -> Iterator[Overl
         yield Overlay(
             "round-robin",
             "Round-robin's line",
-            "exact",
+            "exact line",
             r"\frac{t}{k} \sum_{a} \Delta_a",
             "Exact after each full turn, whatever the luck.",
             lambda t: round_robin_regret(means, t),

@@ -153,3 +153,20 @@ def test_one_run_one_arm_and_you_are_explained(app):
     app.press("C", "V", "V", "V", "V", "L", "Shift+L", "G", "G")
     caption = app.bench.compare.summary.caption
     assert "One run has no error band" in caption and "“You” is left out" in caption
+
+
+def test_undoing_the_opening_of_a_run_gives_the_what_if_back_to_its_own_run(app):
+    app.press("Shift+Right", "X", "C")
+    before = app.document.scene
+    app.press("Ctrl+Shift+B")
+    assert app.document.scene.run > 0 and not app.document.scene.what_ifs
+    app.press("Ctrl+Z")
+    assert app.document.scene == before
+
+
+def test_theory_lines_stay_with_their_scenario(app):
+    app.press("C", "T")
+    assert app.bench.compare.theory.chosen
+    app.preset("two-drugs")
+    app.press("Ctrl+2")
+    assert app.bench.compare.theory.offered and not app.bench.compare.theory.chosen

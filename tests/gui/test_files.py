@@ -230,6 +230,15 @@ def test_a_dropped_file_lets_the_user_choose_its_columns(app, qtbot, tmp_path):
     assert dict(zip(bandit.names, bandit.machines.means, strict=True)) == {"S": 0.5, "L": 1}
 
 
+def test_an_unclear_reward_is_asked_for_in_the_dialogs_own_words(app, qtbot):
+    app.window.keeper.import_from("arm,--x,y\n" + "A,1,0\nB,0,0\nA,1,1\nB,1,0\n" * 3)
+    dialog = import_dialog(qtbot)
+    assert "“--x”" in dialog.problem.text() and "(see Reward)" in dialog.problem.text()
+    pick(dialog.form.fields["reward"].choice, "y")
+    app.click(import_dialog(qtbot).button)
+    assert app.document.scenario.machines.means.tolist() == [0.5, 0]
+
+
 def test_a_name_with_a_dot_in_it_gets_its_suffix(app, tmp_path, monkeypatch):
     monkeypatch.setattr(QFileDialog, "exec", lambda dialog: True)
     monkeypatch.setattr(QFileDialog, "selectedFiles", lambda dialog: [str(tmp_path / "week 3.1")])

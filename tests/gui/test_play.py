@@ -275,3 +275,34 @@ def test_a_small_window_shows_the_working_of_all_five_arms(app):
     scores = [float(line.rpartition("= ")[2]) for line in lines]
     assert scores == pytest.approx(app.frame.decision.moment.scores, abs=0.005)
     assert app.play.why.bar.isHidden()
+
+
+def test_undoing_a_secret_deal_brings_the_scene_back_and_redoing_hides_it_again(app):
+    app.press("Shift+Right")
+    before = app.document.scenario, app.document.scene
+    app.press("D", "Ctrl+Z")
+    assert (app.document.scenario, app.document.scene) == before
+    app.press("Ctrl+Shift+Z")
+    assert app.frame.hidden and app.frame.t == 0
+
+
+def test_undoing_another_edit_never_shows_hidden_means(app):
+    app.press("N", "H", "Ctrl+Z")
+    assert app.frame.hidden
+
+
+def test_extending_keeps_the_names_of_tuned_policies(app):
+    app.preset("experts")
+    labels, rounds = app.document.scenario.labels, app.document.scenario.rounds
+    app.press("E")
+    assert (app.document.scenario.labels, app.document.scenario.rounds) == (labels, 2 * rounds)
+
+
+def test_flipping_a_sale_pays_nothing_and_flipping_it_back_pays_the_price(app):
+    app.preset("pricing")
+    app.press("Shift+Right")
+    moment, paid = app.frame.decision.moment, set()
+    for _ in range(2):
+        app.press("X")
+        paid.add(app.frame.decision.moment.reward)
+    assert paid == {0, app.document.scenario.bandit.given["prices"][moment.arm]}

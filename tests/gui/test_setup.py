@@ -152,6 +152,26 @@ def test_the_reward_grid_takes_a_paste_and_refuses_a_gap(app):
     assert app.document.scenario.bandit.given["rewards"].tolist() == [[0.5, 1], [0.25, 0]]
 
 
+def test_the_reward_grid_passes_over_a_heading_and_removes_rows_and_columns(app):
+    app.preset("experts")
+    app.click(app.bench.setup.bandit_form.fields["rewards"].button)
+    editor = QApplication.activeModalWidget()
+    QApplication.clipboard().setText("Day\tA\tB\nMon\t1\t0\nTue\t0.5\t0.5\nWed\t0\t1\n")
+    editor.replace_all()
+    assert editor.note.text() == "The heading “Day, A, B” was left out."
+    for select, place in ((editor.table.selectColumn, 0), (editor.table.selectRow, 1)):
+        select(place)
+        editor.erase()
+    editor.apply()
+    assert app.document.scenario.bandit.given["rewards"].tolist() == [[1, 0], [0, 1]]
+
+
+def test_a_machine_is_named_after_its_price_as_it_is_now(app):
+    app.preset("pricing")
+    app.type(app.bench.setup.bandit_form.fields["prices"].fields[0].entry, "0.72")
+    assert app.document.scenario.bandit.name(0) == "Price 0.72"
+
+
 @pytest.mark.parametrize("kind", bandits())
 def test_opening_and_accepting_any_list_or_grid_changes_nothing(app, kind):
     pick(app.bench.setup.kind, kind)

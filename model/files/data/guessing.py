@@ -81,8 +81,7 @@ def _value(text: str) -> float | None:
     return OUTCOMES.get(folded(text))
 
 
-def guess(source: Source, options: Options = DEFAULTS) -> Options:
-    """The options with their shape and columns filled in, or an InputError that lists columns."""
+def guess_shape(source: Source, options: Options = DEFAULTS) -> Shape:
     source = source.reopened(options)
     with within(source.name):
         if len(source.columns) < 2:
@@ -91,11 +90,19 @@ def guess(source: Source, options: Options = DEFAULTS) -> Options:
                 "semicolons or tabs between them (--separator)."
             )
         options = _spelled(source, options)
-        columns = _columns(source)
-        shape = _implied(options) or _shape(columns, options)
+        shape = _implied(options) or _shape(_columns(source), options)
         if shape is None:
             raise _question(source, "has no one clear reading", HOW_TO_CHOOSE)
-        return _FILL[shape](source, columns, replace(options, shape=shape))
+        return shape
+
+
+def guess(source: Source, options: Options = DEFAULTS) -> Options:
+    """The options with their shape and columns filled in, or an InputError that lists columns."""
+    source = source.reopened(options)
+    shape = guess_shape(source, options)
+    with within(source.name):
+        options = replace(_spelled(source, options), shape=shape)
+        return _FILL[shape](source, _columns(source), options)
 
 
 def _question(source: Source, trouble: str, fix: str) -> InputError:

@@ -62,3 +62,10 @@ def test_a_lesson_ends_with_its_own_exercise(app, screen, visit):
     app.press("PgDown")
     app.click(reader.panel.practise)
     assert screen.practice.kind == "threshold" and screen.practice.isVisible()
+
+
+def test_an_exercise_under_way_survives_a_look_at_the_glossary(app, practice):
+    exercise = practice.sheet.exercise
+    practice.sheet.entries[0].setText("1.5")
+    app.press("Ctrl+Shift+G", "Ctrl+Shift+P")
+    assert practice.sheet.exercise is exercise and practice.sheet.entries[0].text() == "1.5"

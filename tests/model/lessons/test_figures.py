@@ -34,9 +34,8 @@ def test_machines(audit):
     audit.says("Arm 2 has won # of #", after.total[1, 0], after.n[1, 0])
     assert after.n[2, 0] == 0
     shop = audit.view(5).scenario
-    audit.says("would buy at #p", 100 * shop.bandit.given["prices"][0])
-    audit.says("at #p and 15% at #p", *100 * shop.bandit.given["prices"][[2, 4]])
-    audit.says("about #p, #p and #p", *100 * shop.machines.means[[0, 2, 4]])
+    audit.says("price of #, 62% at # and 15% at #", *shop.bandit.given["prices"][[0, 2, 4]])
+    audit.says("about #, # and #", *shop.machines.means[[0, 2, 4]])
     audit.choice(5, np.argmax(shop.machines.means[[0, 2, 4]]))
 
 
