@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from model import edits
 from model.scenario import Scenario
 from model.scene import Scene, WhatIf
+from model.what_ifs import fitting
 
 UNDO_STEPS = 500
 
@@ -78,9 +79,7 @@ class Document(QObject):
     ) -> None:
         """Edits in a row with the same `gesture`, such as one drag of a slider, undo as one."""
         scenario = edits.with_fitting_sweep(scenario)
-        kept = edits.fitting_what_ifs(
-            self.work.what_ifs if what_ifs is None else what_ifs, scenario
-        )
+        kept = fitting(self.work.what_ifs if what_ifs is None else what_ifs, scenario)
         if (scenario, kept) == (self.scenario, self.work.what_ifs):
             self.view(**view)
             return

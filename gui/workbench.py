@@ -12,7 +12,7 @@ from gui.play.screen import PlayScreen
 from gui.preferences import Preferences
 from gui.setup.panel import SetupPanel
 from gui.widgets.cards import Board
-from gui.widgets.controls import row
+from gui.widgets.controls import order_tabs, row
 from model.engine.warmup import Warmup
 from model.scenario import Scenario
 
@@ -70,6 +70,11 @@ class Workbench(QWidget):
         screen = self.document.scene.screen
         if screen != "lessons":
             self._screens.setCurrentWidget(self.compare if screen == "compare" else self.play)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        if inside := self.setup.widget():  # whose fields come and go with every edit
+            order_tabs(inside)
+        return super().focusNextPrevChild(forwards)
 
     def stop(self) -> None:
         """End the timers and threads."""

@@ -40,8 +40,8 @@ class Decision:
     @property
     def sentence(self) -> str:
         m, reason = self.moment, self.reason
+        set_reward = self.pull is not None and self.pull.reward is not None
         if not self.fixed:
-            set_reward = self.pull is not None and self.pull.reward is not None
             return reason.sentence + (" Its reward was fixed." if set_reward else "")
         if reason.if_fixed:
             could = reason.if_fixed
@@ -51,7 +51,8 @@ class Decision:
             could = f"The rule allows it: {m.several(reason.possible)} were all possible."
         else:
             could = f"Left alone, it would have pulled {m.name(m.choice)}. {reason.sentence}"
-        return f"This pull of {m.name(m.arm)} was fixed. {capital(could)}"
+        verb = "and its reward were" if set_reward else "was"
+        return f"This pull of {m.name(m.arm)} {verb} fixed. {capital(could)}"
 
     @property
     def update(self) -> str:

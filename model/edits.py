@@ -9,13 +9,12 @@ from model.bandits.catalogue import bandits
 from model.bandits.contract import Machines
 from model.engine.block import Floats
 from model.errors import InputError
+from model.followers import FOLLOWERS, Rearranged, following
 from model.parameters import Grid, Names, Numbers, Parameter
 from model.scenario import Scenario
 from model.scene import WhatIf
 from model.specs import BanditSpec, PolicySpec, Pull
 from model.sweep import checked_sweep
-
-FOLLOWERS = {"names", "contexts", "shares", "features", "counts"}
 
 
 def fits(pull: Pull, machines: Machines) -> bool:
@@ -25,20 +24,6 @@ def fits(pull: Pull, machines: Machines) -> bool:
         and (pull.context is None or pull.context < len(machines.contexts))
         and (pull.reward is None or rewards.low <= pull.reward <= rewards.high)
     )
-
-
-def fitting_what_ifs(what_ifs: tuple[WhatIf, ...], scenario: Scenario) -> tuple[WhatIf, ...]:
-    return tuple(
-        what_if
-        for what_if in what_ifs
-        if what_if.policy < len(scenario.policies)
-        and what_if.pull.t <= _last_round(scenario, scenario.policies[what_if.policy])
-        and fits(what_if.pull, scenario.machines)
-    )
-
-
-def _last_round(scenario: Scenario, spec: PolicySpec) -> int:
-    return spec.rounds_played if spec.policy.human else scenario.rounds
 
 
 def with_fitting_sweep(scenario: Scenario) -> Scenario:
@@ -80,13 +65,17 @@ def set_bandit_value(scenario: Scenario, key: str, value: Any) -> Scenario:
     """Where two keys exclude each other, setting one clears the other."""
     bandit, arms = scenario.bandit, scenario.machines.arms
     changes = {key: value}
+    if isinstance(value, Rearranged):
+        [parameter] = (each for each in bandit.bandit.parameters if each.key == key)
+        assert isinstance(parameter, Numbers)
+        changes = following(parameter, value, bandit.given) | {key: value.value}
     if key == "prior" and value is None:
         changes |= {"means": np.resize(bandit.bandit.example["means"], arms), "arms": None}
     elif key == "prior":
         changes |= {"means": None, "arms": arms}
     elif key in ("rewards", "costs"):
         changes = {"rewards": None, "costs": None} | changes
-    # Lists that only name or weigh the rows and columns give way when their number changes.
+    # With no telling where its rows came from, a grid of another size loses its followers.
     while True:
         try:
             return with_bandit(scenario, bandit.changed(**changes))

@@ -10,7 +10,7 @@ from gui.compare.outcome import Outcome
 from gui.plots.axes import Scale
 from gui.plots.plot import amount
 from gui.theme import colour, theme
-from gui.widgets.canvas import CENTRE, RIGHT, Canvas
+from gui.widgets.canvas import CENTRE, LEFT, Canvas
 from model.engine.block import Floats
 
 ROUND_DOTS = 100  # beyond this many, dots are painted as one image
@@ -36,9 +36,10 @@ class Spread(Lanes):
         return Scale(*outcome.regrets, lane.left(), max(lane.right(), lane.left() + 1))
 
     def _body(self, lane: QRectF) -> QRectF:
-        return lane.adjusted(
-            0, theme.px(18) if lane.height() > theme.px(36) else 1, 0, -theme.px(3)
-        )
+        """Where the dots go: under the lane's name, or if it is too low for that, to its left."""
+        if lane.height() > theme.px(36):
+            return lane.adjusted(0, theme.px(18), 0, -theme.px(3))
+        return lane.adjusted(0, 1, -min(theme.px(110), 0.36 * lane.width()), -theme.px(3))
 
     def dots(self, place: int, area: QRectF) -> tuple[Floats, Floats]:
         assert self.outcome is not None
@@ -68,7 +69,7 @@ class Spread(Lanes):
 
     def draw_outcome(self, canvas: Canvas, area: QRectF, outcome: Outcome) -> None:
         colours, px, lanes = theme.colours, theme.px, self.lanes(area)
-        x, foot = self._scale(outcome, lanes[0]), lanes[-1].bottom()
+        x, foot = self._scale(outcome, self._body(lanes[0])), lanes[-1].bottom()
         for value, text in x.ticks(px(56)):
             canvas.fill(x(value), lanes[0].top(), x(value) + max(1, px(0.8)), foot, colours.grid)
             canvas.text(x(value), foot + px(11), text, 12, colours.muted, CENTRE)
@@ -99,9 +100,8 @@ class Spread(Lanes):
                 figures = f"◇ mean {amount(result.mean)}   | median {amount(result.median)}"
                 self.label(canvas, lane, result, figures)
             else:
-                canvas.text(
-                    lane.right(), middle, result.label, 11, ink, RIGHT, True, lane.width() / 2
-                )
+                left = body.right() + px(10)
+                canvas.text(left, middle, result.label, 11, ink, LEFT, True, area.right() - left)
         heading = "Final regret. Click a run to open it in Play."
         if self._hover and canvas.painter.device() is self:
             (place, run), (across, up) = self._hover, self.dots(self._hover[0], area)

@@ -79,6 +79,7 @@ class Reader(QWidget):
     def open(self, lesson: Lesson, notation: str, place: int) -> None:
         self.lesson, self.notation, self.steps = lesson, notation, lesson.steps_in(notation)
         self._answers.clear()
+        self.scenery.forget()
         self.go_to(min(place, len(self.steps) - 1))
 
     def go_to(self, place: int) -> None:
@@ -86,6 +87,10 @@ class Reader(QWidget):
         self.show_step()
 
     def reset_step(self) -> None:
+        self.scenery.forget(self.step.view, self.step.then)
+        self._ask_again()
+
+    def _ask_again(self) -> None:
         self._answers.pop(self.place, None)
         self.go_to(self.place)
 
@@ -123,7 +128,9 @@ class Reader(QWidget):
     def _name_buttons(self) -> None:
         if not self.steps:
             return
-        if self._rounds_left():
+        if self.experimenting:
+            name = "Come back"
+        elif self._rounds_left():
             name = "Next round"
         elif not self.told:
             name = "Show the answer" if self.step.question else "Reveal"
@@ -135,7 +142,7 @@ class Reader(QWidget):
     def turn(self, forwards: bool) -> None:
         """Through the step's rounds, then to its answer, then on; and all of that in reverse."""
         view, player = self.view, self.bench.player
-        if self.experimenting and self.panel.isHidden():
+        if self.experimenting:
             self.show_step()
         elif forwards and self.scenery.moving:
             self.scenery.finish_moving()
@@ -146,7 +153,7 @@ class Reader(QWidget):
         elif not forwards and isinstance(view, Live) and view.scene.round < player.t <= view.until:
             player.step(False)
         elif not forwards and self.revealed:
-            self.reset_step()
+            self._ask_again()
         else:
             self.skip(forwards)
 

@@ -26,9 +26,12 @@ class Scenery(QStackedWidget):
         super().__init__()
         self.bench, self.sheet = bench, SheetBoard("Table")
         self.view: View | None = None
+        self._shown: Live | None = None  # the last that the bench was given
         self._pictures: dict[str, PictureBoard] = {}
         self._ring: Ring | None = None
         self._free = False
+        self._strayed = False  # the bench holds an experiment, and not the view's own scene
+        self._played: dict[View | None, tuple[Scenario, Scene]] = {}  # pulls and what-ifs, by view
         play = bench.play
         play.stage.spare_intervals = False  # they would come long before they are taught
         self._columns = [card.parentWidget() for card in (play.stage_card, play.rounds_card)]
@@ -63,6 +66,7 @@ class Scenery(QStackedWidget):
     def show_view(self, view: View, notation: str, onwards: bool = False) -> None:
         """`onwards` goes on from the view on show, and keeps what the student has done in it."""
         self.stop()
+        self._remember()
         before, self.view = self.view if onwards else None, view
         match view:
             case Tabled():
@@ -77,8 +81,22 @@ class Scenery(QStackedWidget):
                 self._show_live(view, before if isinstance(before, Live) else None)
                 self.setCurrentWidget(self.bench)
 
+    def _remember(self) -> None:
+        document = self.bench.document
+        touched = document.modified or self.view in self._played
+        if isinstance(self.view, Live) and touched and not self._strayed:
+            self._played[self.view] = document.scenario, document.scene
+
+    def forget(self, *views: View | None) -> None:
+        """What was played in these views; with none named, in all."""
+        self._strayed = True
+        for view in views or list(self._played):
+            self._played.pop(view, None)
+
     def _show_live(self, view: Live, before: Live | None) -> None:
         bench, document = self.bench, self.bench.document
+        undoable, self._strayed = self._strayed and view is self._shown, False
+        self._shown = view
         bench.board.show_alone(None)
         if before and before.scenario == view.scenario:
             old, new = vars(before.scene), vars(view.scene)
@@ -89,8 +107,9 @@ class Scenery(QStackedWidget):
             if goal is not None:
                 self._play_to(goal)
         else:
-            document.open(view.scenario, view.scene)
-        document.forget_history()
+            document.open(*self._played.get(view, (view.scenario, view.scene)))
+        if not undoable:  # Undo takes back a reset, or the end of an experiment
+            document.forget_history()
         if bench.comparing:
             compare = bench.compare
             compare.curves.median.setChecked(view.median)
@@ -134,7 +153,9 @@ class Scenery(QStackedWidget):
 
     def set_free(self, free: bool) -> None:
         """While the student experiments, no panel is singled out."""
-        self._free = free
+        if free:
+            self._remember()
+        self._free, self._strayed = free, self._strayed or free
         self.bench.board.show_alone(None)
         self._point_out()
 

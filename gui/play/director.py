@@ -14,6 +14,7 @@ from model.notation import capital
 from model.scenario import Scenario
 from model.scene import WhatIf
 from model.specs import Pull
+from model.what_ifs import flipped
 
 
 class Director(QObject):
@@ -97,21 +98,7 @@ class Director(QObject):
             self._what_if(lambda pull, _: replace(pull, arm=arm, reward=None))
 
     def flip_reward(self) -> None:
-        """A win becomes a loss. Other rewards are mirrored in their range, or else about Q."""
-        machines = self.document.scenario.machines
-        rewards = machines.rewards
-
-        def flipped(pull: Pull, decision: Decision) -> Pull:
-            moment = decision.moment
-            if machines.prizes is not None:
-                return replace(
-                    pull, reward=0.0 if moment.reward else machines.prizes.item(moment.arm)
-                )
-            ends = rewards.low + rewards.high if rewards.high < np.inf else 2 * moment.q[moment.arm]
-            reward = min(max(float(f"{ends - moment.reward:.12g}"), rewards.low), rewards.high)
-            return replace(pull, reward=reward)
-
-        self._what_if(flipped)
+        self._what_if(lambda _, decision: flipped(self.document.scenario.machines, decision))
 
     def clear_what_ifs(self) -> None:
         self.document.edit("clear the what-ifs", self.document.scenario, ())

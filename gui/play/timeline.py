@@ -20,6 +20,9 @@ _COLOURS = np.array([QColor(name).rgb() for name in ARM_COLOURS], np.uint32)
 
 @lru_cache(maxsize=2)
 def _sampled(rounds: int, width: int) -> Counts:
+    if rounds >= width * DEPTH // 2 >= DEPTH:  # in a row, since a stride could beat with a cycle
+        starts = np.minimum(np.arange(width) * rounds // width, rounds - DEPTH)
+        return starts[:, None] + np.arange(DEPTH)
     return (np.arange(width * DEPTH) * rounds // (width * DEPTH)).reshape(width, DEPTH)
 
 
@@ -40,6 +43,13 @@ def lane_image(run: Run, width: int) -> QImage:
     arms = np.sort(run.arms.take(places)).T
     pixels = _palette(count).take(arms + count * np.arange(DEPTH)[:, None])
     return QImage(pixels.data, width, DEPTH, QImage.Format.Format_RGB32).copy()
+
+
+def _fitting(labels: tuple[str, ...], room: float) -> tuple[str, ...]:
+    """Where they are too long, without a first word that all share."""
+    firsts, _, rests = zip(*(label.partition(" ") for label in labels), strict=True)
+    cut = any(theme.width(label, 10, True) > room for label in labels)
+    return rests if cut and len(labels) > 1 and len(set(firsts)) == 1 and all(rests) else labels
 
 
 class Timeline(Picture):
@@ -68,7 +78,7 @@ class Timeline(Picture):
 
     def sizeHint(self) -> QSize:
         lanes = self._lanes()
-        return QSize(theme.px(180), theme.px(14 + min(max(54, 18 * lanes), 12 * lanes + 30)))
+        return QSize(theme.px(180), theme.px(14 + min(max(54, 18 * lanes), 12 * lanes + 30, 132)))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(theme.px(110), self.sizeHint().height())
@@ -127,11 +137,12 @@ class Timeline(Picture):
         track, rounds = self.track(area), frame.scenario.rounds
         pitch, width = track.height() / len(frame.runs), max(1, int(track.width()))
         cell = track.width() / rounds
+        labels = _fitting(frame.scenario.labels, track.left() - area.left() - px(6))
         for place, run in enumerate(frame.runs):
             lane = QRectF(
                 track.left(), round(track.top() + place * pitch), track.width(), round(pitch) - 2
             )
-            on, label = place == frame.followed, frame.scenario.labels[place]
+            on, label = place == frame.followed, labels[place]
             ink, room = (
                 theme.policy(place) if on else colours.muted,
                 lane.left() - area.left() - px(6),
@@ -140,7 +151,7 @@ class Timeline(Picture):
                 lane.left() - px(6),
                 lane.center().y(),
                 label,
-                12 if pitch > px(14) else 11,
+                12 if pitch > px(14) else 11 if pitch > px(12) else 10,
                 ink,
                 RIGHT,
                 on,

@@ -31,11 +31,16 @@ def words(frame: Frame) -> tuple[str, str]:
         note = "" if frame.hidden else frame.scenario.note
         return "Press Space to play, or → for one round", note or frame.run.spec.policy.summary
     name = decision.moment.name(decision.arm)
+    sentence = decision.sentence
+    if frame.is_table and not frame.hidden:
+        own = decision.means.item(decision.arm)
+        if own != decision.moment.reward:
+            sentence += f" Regret still counts the table's own {frame.amount(own)}."
     if not frame.slow_motion:
-        return f"Why {name}?", decision.sentence
+        return f"Why {name}?", sentence
     return {
         Phase.SCORE: ("1. Score", f"{label} weighs up each arm. Which will it pull?"),
-        Phase.CHOOSE: (f"2. Choose: why {name}?", decision.sentence),
+        Phase.CHOOSE: (f"2. Choose: why {name}?", sentence),
         Phase.PAY: ("3. Pay", f"{capital(name)} {paid}."),
         Phase.UPDATE: ("4. Update", decision.update),
     }[frame.phase]

@@ -9,6 +9,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from gui.plots.axes import Scale, rounded_out, widened
+from gui.plots.ends import End, crowded, draw_ends
 from gui.plots.strokes import band, stroke
 from gui.theme import arm_colour, blend, dashes, theme
 from gui.widgets.canvas import CENTRE, RIGHT, Canvas
@@ -111,7 +112,10 @@ class Plot:
             left, text = inner.left() - theme.px(6), percent(value) if self.in_percent else text
             canvas.text(left, y(value), text, 12, colours.muted, RIGHT, room=theme.px(40))
         for value, text in x.ticks(theme.px(52), self.whole_x):
-            canvas.text(x(value), inner.bottom() + theme.px(13), text, 12, colours.muted, CENTRE)
+            at = x(value)
+            if crowded(len(self.lines), inner.height()):  # keep clear of the lines' labels
+                at = min(at, x.end + theme.px(4) - theme.width(text, 12) / 2)
+            canvas.text(at, inner.bottom() + theme.px(13), text, 12, colours.muted, CENTRE)
         canvas.text(
             inner.center().x(), area.bottom() - theme.px(8), self.x_name, 12, colours.muted, CENTRE
         )
@@ -132,25 +136,11 @@ class Plot:
     def _label_ends(
         self, canvas: Canvas, area: QRectF, lines: list[Line], x: Scale, y: Scale
     ) -> None:
-        right = x.value_at(x.end)
-        ends = [(float(np.interp(right, line.x, line.y)), line) for line in lines if line.label]
-        ends.sort(key=lambda end: -end[0])
-        left, top, bottom = x.end + theme.px(8), y.end, y.start - theme.px(3)
-        room, spacing = area.right() - left, (bottom - top) / max(1, len(ends) - 1)
-        texts = [(line.label, self._figure(line, value)) for value, line in ends]
-        # Each number goes beside its label if all fit, else below it, or else only where it fits.
-        beside = all(theme.width(": ".join(text), 12, True) <= room for text in texts)
-        below = not beside and (bottom - top) >= theme.px(31) * len(ends) - theme.px(16)
-        gap = min(theme.px(31 if below else 16), spacing)
-        bottom -= theme.px(12) * below
-        places = spread_out([y.inside(value) for value, _ in ends], gap, top, bottom)
-        size = 13 if gap > theme.px(13) else 11
-        for (_, line), (label, number), place in zip(ends, texts, places, strict=True):
-            text = f"{label}: {number}"
-            text = text if number and not below and theme.width(text, 12, True) <= room else label
-            canvas.text(left, place, text, size, line.ink, bold=not line.aside, room=room)
-            if below:
-                canvas.text(left, place + theme.px(14), number, size, line.ink, room=room)
+        right, ends = x.value_at(x.end), []
+        for line in (line for line in lines if line.label):
+            value = float(np.interp(right, line.x, line.y))
+            ends.append(End(value, line.label, self._figure(line, value), line.ink, not line.aside))
+        draw_ends(canvas, area.adjusted(x.end + theme.px(8) - area.left(), 0, 0, 0), y, ends)
 
     def _figure(self, line: Line, last: float) -> str:
         return self.show(last) if line.starred is None else f"best at {short(line.x[line.starred])}"
@@ -189,18 +179,6 @@ class Plot:
             middle = box.top() + step * (place + 0.75)
             used = canvas.text(box.right() - step / 2, middle, number, 12, ink, RIGHT, True)
             canvas.text(box.left() + step / 2, middle, name, 12, ink, room=width - step - used)
-
-
-def spread_out(places: list[float], gap: float, top: float, bottom: float) -> list[float]:
-    """Rising places, moved as little as will keep them `gap` apart."""
-    moved: list[float] = []
-    for place in places:
-        moved.append(max(place, moved[-1] + gap if moved else top))
-    for index in reversed(range(len(moved))):
-        moved[index] = min(
-            moved[index], moved[index + 1] - gap if index + 1 < len(moved) else bottom
-        )
-    return moved
 
 
 def _extremes(values: Floats, log: bool) -> Floats | Range:

@@ -52,18 +52,18 @@ class GridField(Field):
 
     def __init__(self, parameter: Parameter, commit: Commit) -> None:
         super().__init__(parameter, commit)
-        self._value: Any = None
+        self.values: Values = {}  # of the whole form, since other fields name its rows and columns
         name = parameter.symbol.lower() if len(parameter.symbol) > 1 else parameter.key
         self.button = Button(f"Edit {name}…", self._open, "link")
         self.lines.insertLayout(0, row(self.button, None))
 
     def show_value(self, value: Any, given: bool) -> None:
-        self._value = value
+        """The editor takes its value when it opens."""
 
     def _open(self) -> None:
         commit = self._commit
         GridEditor(
-            self.window(), self.parameter, self._value, lambda value: commit(value, None)
+            self.window(), self.parameter, self.values, lambda value: commit(value, None)
         ).open()
 
 
@@ -100,7 +100,9 @@ class Form(QWidget):
             if self._lines.indexOf(self.fields[key]) != place:
                 self._lines.removeWidget(self.fields[key])
                 self._lines.insertWidget(place, self.fields[key])
-            self.fields[key].show_value(values[key], key in given)
+            if isinstance(field := self.fields[key], GridField):
+                field.values = values
+            field.show_value(values[key], key in given)
         self._shapes = shapes
         self.setVisible(bool(shapes))
 

@@ -6,8 +6,11 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import (
+    Qt,
+    QTimer,
+    Signal,
+)
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
@@ -18,104 +21,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gui.setup.grid_cells import Cells
 from gui.theme import theme
 from gui.widgets.controls import Button, Label, column, row
 from model.errors import InputError, quoted
 from model.files.tables import to_csv
 from model.notation import capital
-from model.parameters import Grid, Names, Numbers, Parameter
-
-Index = QModelIndex | QPersistentModelIndex
-_ROOT = QModelIndex()
-_SHOWN = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole)
-
-
-class Cells(QAbstractTableModel):
-    """Rows of whatever was typed, with one spare row, and a spare column for a grid."""
-
-    def __init__(self, parameter: Parameter, value: Any, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.parameter, self.is_grid = parameter, isinstance(parameter, Grid)
-        items = () if value is None else value
-        self.rows: list[list[Any]] = [np.atleast_1d(item).tolist() for item in items]
-        self._width = max(map(len, self.rows), default=1)
-
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.rows) + 1
-
-    def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else self._width + 1 if self.is_grid else 1
-
-    def cell(self, line: int, place: int) -> Any:
-        return (
-            self.rows[line][place] if line < len(self.rows) and place < len(self.rows[line]) else ""
-        )
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
-        value = self.cell(index.row(), index.column()) if role in _SHOWN else None
-        return f"{value:.15g}" if isinstance(value, float) else value
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> str | None:
-        if role != Qt.ItemDataRole.DisplayRole:
-            return None
-        parameter, across = self.parameter, orientation == Qt.Orientation.Horizontal
-        if isinstance(parameter, Grid):
-            return f"{parameter.per if across else parameter.row} {section + 1}"
-        item = f"{parameter.per} " if isinstance(parameter, Numbers) else ""
-        return parameter.symbol if across else f"{item}{section + 1}"
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        return super().flags(index) | Qt.ItemFlag.ItemIsEditable
-
-    def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
-        self.put(index.row(), index.column(), [[value]])
-        return True
-
-    def put(self, top: int, left: int, block: list[list[str]]) -> None:
-        if (extra := top + len(block) - len(self.rows)) > 0:
-            self.beginInsertRows(_ROOT, len(self.rows) + 1, len(self.rows) + extra)
-            self.rows += [[] for _ in range(extra)]
-            self.endInsertRows()
-        if self.is_grid and (width := left + max(map(len, block))) > self._width:
-            self.beginInsertColumns(_ROOT, self._width + 1, width)
-            self._width = width
-            self.endInsertColumns()
-        for line, cells in zip(self.rows[top:], block, strict=False):
-            line += [""] * (left - len(line))
-            line[left : left + len(cells)] = [cell.strip() for cell in cells]
-        self.dataChanged.emit(
-            self.index(top, 0), self.index(top + len(block) - 1, self.columnCount() - 1)
-        )
-
-    def remove(self, lines: set[int], places: set[int]) -> None:
-        self.beginResetModel()
-        self.rows = [
-            [cell for place, cell in enumerate(cells) if place not in places]
-            for line, cells in enumerate(self.rows)
-            if line not in lines
-        ]
-        self._width = max([1, *map(len, self.rows)])
-        self.endResetModel()
-
-    def clear(self) -> None:
-        self.beginResetModel()
-        self.rows, self._width = [], 1
-        self.endResetModel()
-
-    def value(self) -> Any:
-        """Empty cells at the ends are not there. One in the middle is an error, never a 0."""
-        rows = [_trimmed(line) for line in self.rows]
-        if isinstance(self.parameter, Names):
-            return [line[0] if line else "" for line in _trimmed(rows)] or None
-        rows = [line or [""] for line in _trimmed(rows)]
-        return (rows if self.is_grid else [line[0] for line in rows]) or None
-
-
-def _trimmed(items: list[Any]) -> list[Any]:
-    end = len(items)
-    while end and items[end - 1] in ("", []):
-        end -= 1
-    return items[:end]
+from model.parameters import Numbers, Parameter, Values
 
 
 def _is_heading(cells: list[str]) -> bool:
@@ -141,7 +53,7 @@ class Sheet(QTableView):
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
         elif event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self.finished.emit()
+            QTimer.singleShot(0, self, self.finished.emit)  # after Qt's queued commit of the cell
         elif self.state() != self.State.EditingState:
             self._go_down()
 
@@ -153,13 +65,13 @@ class Sheet(QTableView):
 
 class GridEditor(QDialog):
     def __init__(
-        self, parent: QWidget, parameter: Parameter, value: Any, commit: Callable[[Any], None]
+        self, parent: QWidget, parameter: Parameter, values: Values, commit: Callable[[Any], None]
     ) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(parameter.symbol)
         self._commit = commit
-        self.cells = Cells(parameter, value, self)
+        self.cells = Cells(parameter, values, self)
         self.table = Sheet()
         self.table.finished.connect(self.apply)
         self.table.setAccessibleName(parameter.symbol)
@@ -253,6 +165,7 @@ class GridEditor(QDialog):
                 self.cells.put(part.top(), part.left(), [[""] * part.width()] * height)
 
     def apply(self) -> None:
+        self.table.setFocus()  # commits the cell being typed
         try:
             self._commit(self.cells.value())
         except InputError as error:

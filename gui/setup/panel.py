@@ -168,6 +168,9 @@ class SetupPanel(QScrollArea):
         self.remove_arm.setEnabled(spec.machines.arms > 1)
 
     def pick_policy(self) -> None:
+        if len(self.cards) == limits.POLICIES:
+            self._director.said.emit(f"{limits.POLICIES} policies is the most. Remove one first.")
+            return
         picker = PolicyPicker(self.window(), self._document.scenario.setting)
         picker.picked.connect(self._add_policy)
         picker.open()

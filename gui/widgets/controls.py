@@ -1,6 +1,7 @@
 """Small controls. None takes the focus on a click, so Space and the arrows keep driving the run."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from itertools import pairwise
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt, Signal
@@ -92,6 +93,22 @@ def discard(widget: QWidget) -> None:
     if parent and (layout := parent.layout()):
         layout.removeWidget(widget)
     widget.deleteLater()
+
+
+def order_tabs(parent: QWidget) -> None:
+    """Let Tab go through its controls as they are laid out, and not as they were made."""
+
+    def within(item: QWidget | QLayout | None) -> Iterator[QWidget]:
+        if isinstance(item, QLayout):
+            for part in filter(None, map(item.itemAt, range(item.count()))):
+                yield from within(part.widget() or part.layout())
+        elif item and item.focusPolicy() & TAB_FOCUS:
+            yield item
+        elif item:
+            yield from within(item.layout())
+
+    for first, second in pairwise(within(parent)):
+        QWidget.setTabOrder(first, second)
 
 
 class Label(QLabel):

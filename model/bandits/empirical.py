@@ -49,7 +49,8 @@ def build(values: Values) -> Machines:
     paid = table[:, 1]
     rewards = bounded(paid.min(), paid.max(), bool(np.isin(paid, (0, 1)).all()))
     data = np.concatenate([means, starts, table.ravel()])
-    return Machines(len(seen), rewards, (), data, np.array(means))
+    outcomes = () if rewards.binary else tuple(seen)
+    return Machines(len(seen), rewards, (), data, np.array(means), outcomes=outcomes)
 
 
 def _rows(key: str, symbol: str, help: str, low: float) -> Grid:

@@ -29,8 +29,8 @@ def build(values: Values) -> Machines:
     means = np.array([float(f"{mean:.14g}") for mean in prices * chances])
     data = np.concatenate([means, prices, chances])
     names = tuple(f"Price {short(price)}" for price in prices)
-    rewards = bounded(0, prices.max())
-    return Machines(len(prices), rewards, (), data, means, names=names, prizes=prices)
+    rewards, outcomes = bounded(0, prices.max()), tuple(np.array([0, price]) for price in prices)
+    return Machines(len(prices), rewards, (), data, means, names=names, outcomes=outcomes)
 
 
 PRICING = Bandit(

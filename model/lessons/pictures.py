@@ -49,5 +49,6 @@ PICTURES: dict[str, tuple[Parameter, ...]] = {
     "estimate": (
         _dial("p", "Chance p", "How often the arm is drawn.", 0.25, 0.02, 1),
         _dial("reward", "Reward r", "What it pays in every round.", 0.6, 0, 1),
+        Flag("average", "Show the average", "The credits so far, over the rounds so far.", True),
     ),
 }

@@ -253,7 +253,7 @@ def lottery(
         chances=chances,
         weights=weights,
         draw=m.draw,
-        if_fixed=f"It would have drawn {m.name(m.arm)} with p = {chance(chances[m.arm])}.",
+        if_fixed=f"Its chance was p = {chance(chances[m.arm])}; the draw gave {m.name(m.choice)}.",
         update=update,
     )
 

@@ -4,6 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gui.play.frame import Phase
+from gui.play.timeline import lane_image
 from gui.play.why import words
 from gui.theme import theme
 from model import presets
@@ -306,3 +307,46 @@ def test_flipping_a_sale_pays_nothing_and_flipping_it_back_pays_the_price(app):
         app.press("X")
         paid.add(app.frame.decision.moment.reward)
     assert paid == {0, app.document.scenario.bandit.given["prices"][moment.arm]}
+
+
+def test_a_flipped_sale_stays_with_its_arm_and_goes_with_its_price(app):
+    app.load(toml('kind = "pricing"; prices = [0.3, 0.9]; chances = [0, 0]', 'kind = "ucb"'))
+    app.press("Right", "Right", "X", "Left")
+    first = app.frame.chosen
+    app.press(f"Alt+{2 - first}", "Right")
+    assert app.frame.decision.moment.reward == [0.3, 0.9][app.frame.chosen]
+    app.type(app.bench.setup.bandit_form.fields["prices"].fields[app.frame.chosen].entry, "0.95")
+    assert app.frame.decision.moment.reward == 0
+
+
+def test_a_flip_on_logged_rewards_gives_another_of_that_arms_own(app):
+    app.load(
+        toml('kind = "empirical"; values = [[0, 3, 12], [1000, 1200]]', 'kind = "round-robin"')
+    )
+    app.press("Right")
+    paid = app.frame.decision.moment.reward
+    app.press("X")
+    assert app.frame.decision.moment.reward == {0: 12, 3: 12, 12: 0}[paid]
+
+
+def test_a_flip_that_is_neither_win_nor_loss_goes_with_its_bandit(app):
+    app.preset("optimists")
+    app.press("Ctrl+1", "Right", "X")
+    assert app.frame.what_ifs
+    app.bench.setup.kind.chosen.emit("bernoulli")
+    assert not app.document.work.what_ifs
+
+
+def test_a_cycle_of_pulls_has_even_stripes_in_the_timeline():
+    made = scenario_file.loads(
+        toml(
+            'kind = "bernoulli"; means = [0.1, 0.2, 0.3]',
+            'kind = "round-robin"',
+            top="rounds = 3600",
+        )
+    )
+    run = Run(made)
+    run.compute()
+    image = lane_image(run, 100)
+    columns = {tuple(image.pixel(x, y) for y in range(image.height())) for x in range(100)}
+    assert len(columns) == 1 and len(set(columns.pop())) >= 3

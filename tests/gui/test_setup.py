@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
@@ -122,19 +124,20 @@ def test_escape_takes_back_a_wrong_entry(app):
     assert (field.entry.text(), field.problem.text()) == ("0.50", "")
 
 
-def test_enter_goes_down_the_reward_grid(app):
+def test_enter_goes_down_the_reward_grid_and_ctrl_enter_takes_the_last_cell(app):
     app.preset("experts")
     app.click(app.bench.setup.bandit_form.fields["rewards"].button)
     editor = QApplication.activeModalWidget()
     editor.activateWindow()
     editor.table.setFocus()
     QApplication.processEvents()
-    for typed in ("0.25", "", "0.75"):
+    plain, control = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ControlModifier
+    for typed, modifier in (("0.25", plain), ("", plain), ("0.75", control)):
         for character in typed:
             QTest.keyClicks(editor.focusWidget(), character)
-        QTest.keyClick(editor.focusWidget(), Qt.Key.Key_Return)
+        QTest.keyClick(editor.focusWidget(), Qt.Key.Key_Return, modifier)
         QApplication.processEvents()
-    QTest.keyClick(editor.table, Qt.Key.Key_Return, Qt.KeyboardModifier.ControlModifier)
+    app.qtbot.waitUntil(lambda: QApplication.activeModalWidget() is None)
     rewards = app.document.scenario.bandit.given["rewards"]
     assert (rewards[0, 0], rewards[2, 0]) == (0.25, 0.75)
 
@@ -208,3 +211,45 @@ def test_the_arms_sliders_share_one_scale(app):
     places = [field.slider.value() for field in app.bench.setup.bandit_form.fields["means"].fields]
     means = app.document.scenario.machines.means.tolist()
     assert [sorted(places).index(x) for x in places] == [sorted(means).index(x) for x in means]
+
+
+def edit_grid(app, key):
+    app.click(app.bench.setup.bandit_form.fields[key].button)
+    return QApplication.activeModalWidget()
+
+
+def test_a_new_value_leaves_the_other_values_their_counts(app):
+    bandit = 'kind = "empirical"; values = [[0, 50], [0, 20]]; counts = [[99, 1], [9, 1]]'
+    app.load(toml(bandit, 'kind = "ucb"'))
+    editor = edit_grid(app, "values")
+    editor.cells.put(0, 2, [["51"]])
+    editor.cells.put(2, 0, [["7"]])
+    editor.apply()
+    assert app.document.scenario.machines.means.tolist() == [1, 2, 7]
+
+
+def test_names_and_shares_follow_their_rows_and_columns(app):
+    means = "means = [[0.1, 0.2, 0.3], [0.4, 0.5, 0.6]]"
+    names = 'contexts = ["N", "S"]; shares = [1, 3]; names = ["a", "b", "c"]'
+    app.load(toml(f'kind = "contextual"; {means}; {names}', 'kind = "ucb"'))
+    editor = edit_grid(app, "means")
+    for select in (editor.table.selectColumn, editor.table.selectRow):
+        select(0)
+        editor.erase()
+    assert editor.cells.headerData(0, Qt.Orientation.Horizontal) == "b"
+    editor.cells.put(1, 0, [["0.7", "0.8"]])
+    editor.apply()
+    given = app.document.scenario.bandit.given
+    assert (given["names"], given["contexts"]) == (("b", "c"), ("S", "context 2"))
+    assert given["shares"].tolist() == [3, 2]
+
+
+def test_tab_goes_down_the_set_up(app):
+    app.preset("five-arms")
+    setup, heights = app.bench.setup, []
+    setup.preset.setFocus()
+    while (focused := QApplication.focusWidget()) is not setup.new_luck:
+        assert setup.isAncestorOf(focused)
+        heights.append(focused.mapTo(setup, focused.rect().center()).y())
+        QTest.keyClick(focused, Qt.Key.Key_Tab)
+    assert len(heights) > 20 and all(a <= b + 4 for a, b in pairwise(heights))

@@ -1,3 +1,4 @@
+import re
 import sys
 from collections import Counter
 
@@ -87,6 +88,18 @@ def test_help_lists_the_keys_and_shows_the_manual(app):
     dialog.close()
     app.press("F1")
     assert len(app.window.findChild(Manual).page.toPlainText()) > 500
+
+
+def test_every_page_of_the_manual_keeps_its_headings(app):
+    app.press("F1")
+    manual = app.window.findChild(Manual)
+    shown = []
+    for place in range(manual.contents.count()):
+        manual.contents.setCurrentRow(place)
+        shown.append(manual.page.toPlainText().splitlines())
+    for path in MANUAL.glob("*.md"):
+        headings = re.findall(r"(?m)^##+ (.*)", path.read_text("utf-8").replace("`", ""))
+        assert any(set(headings) <= set(lines) for lines in shown), path.name
 
 
 def test_the_manual_typesets_every_formula_in_the_themes_ink(app, monkeypatch):

@@ -69,9 +69,15 @@ class EstimateBoard(PictureBoard):
     def __init__(self) -> None:
         settings = Settings()
         each = Card("Credits", Credits("The credit in each round", settings))
-        average = Card("Average credit", Average("The average credit", settings))
+        average = self._average = Card("Average credit", Average("The average credit", settings))
         self.again = Button("Draw again", None, "link", "Another run")
         super().__init__(
             "estimate", settings, split("", False, (each, 1), (average, 1)), self.again
         )
         self.again.clicked.connect(self.draw_again)
+
+    def refresh(self) -> None:
+        super().refresh()
+        if self.alone is self._average and not self.settings["average"]:
+            self.show_alone(None)
+        self._average.setVisible(self.settings["average"])

@@ -301,3 +301,17 @@ def test_the_lower_bound_is_drawn_only_once_it_has_been_taught(app, visit):
         if getattr(reader.view, "theory", False):
             drawn.append([overlay.short_name for overlay in app.bench.compare.theory.chosen])
     assert drawn == [["UCB bound"], ["UCB bound", "Lai–Robbins"]]
+
+
+def test_a_game_outlasts_a_turn_of_the_page_and_an_experiment_but_not_a_reset(app, visit):
+    reader = visit("machines")
+    app.press("1", "2", "3")
+    game = app.document.scenario
+    app.press("PgDown", "PgUp")
+    assert (app.document.scenario, app.frame.t) == (game, 3)
+    app.press("Ctrl+Shift+X", "1", "PgDown")
+    assert (reader.place, app.document.scenario, app.frame.t) == (0, game, 3)
+    app.press("Ctrl+Z")
+    assert app.frame.t == 4
+    app.click(reader.panel.reset)
+    assert app.frame.t == 0

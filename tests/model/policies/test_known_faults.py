@@ -168,7 +168,7 @@ def test_step_sizes_and_sample_means(history, values, q):
 def test_a_fixed_round_says_what_the_policy_would_have_done():
     sentence = Run(scenario(policy("greedy", [(2, 1), (3, 0)]))).decision(2).sentence
     assert sentence.startswith(
-        "This pull of arm 3 was fixed. Left alone, it would have pulled arm 2."
+        "This pull of arm 3 and its reward were fixed. Left alone, it would have pulled arm 2."
     )
 
 
