@@ -38,6 +38,7 @@ class Document(QObject):
     """`round` moves with every frame, so the player sets it directly and nothing is signalled."""
 
     changed = Signal()
+    said = Signal(str)  # what an edit took with it
     opened = Signal()  # before `changed`, when another scenario takes this one's place
 
     def __init__(self, scenario: Scenario, parent: QObject | None = None) -> None:
@@ -78,8 +79,14 @@ class Document(QObject):
         **view: Any,
     ) -> None:
         """Edits in a row with the same `gesture`, such as one drag of a slider, undo as one."""
-        scenario = edits.with_fitting_sweep(scenario)
-        kept = fitting(self.work.what_ifs if what_ifs is None else what_ifs, scenario)
+        sweep, scenario = scenario.sweep, edits.with_fitting_sweep(scenario)
+        what_ifs = self.work.what_ifs if what_ifs is None else what_ifs
+        kept = fitting(what_ifs, scenario)
+        if sweep != scenario.sweep:
+            part = "Part of the sweep" if scenario.sweep else "The sweep"
+            self.said.emit(f"{part} no longer fits, and is gone. Undo brings it back.")
+        elif kept != what_ifs:
+            self.said.emit("A what-if no longer fits, and is gone. Undo brings it back.")
         if (scenario, kept) == (self.scenario, self.work.what_ifs):
             self.view(**view)
             return

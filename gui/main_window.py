@@ -189,7 +189,8 @@ class MainWindow(QMainWindow):
     def _listen_to(self, bench: Workbench) -> None:
         bench.document.changed.connect(self._show_state)
         bench.player.changed.connect(self._show_status)
-        bench.director.said.connect(self.toast.say)
+        for speaker in (bench.document, bench.director):
+            speaker.said.connect(self.toast.say)
 
     def _show_state(self) -> None:
         document = self.document

@@ -1,6 +1,7 @@
 """The changes that the set-up offers, each from one valid scenario to another."""
 
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from model.bandits.catalogue import bandits
 from model.bandits.contract import Machines
 from model.engine.block import Floats
 from model.errors import InputError
-from model.followers import FOLLOWERS, Rearranged, following
+from model.followers import FOLLOWERS, Rearranged, following, moved
 from model.parameters import Grid, Names, Numbers, Parameter
 from model.scenario import Scenario
 from model.scene import WhatIf
@@ -27,13 +28,20 @@ def fits(pull: Pull, machines: Machines) -> bool:
 
 
 def with_fitting_sweep(scenario: Scenario) -> Scenario:
-    """Without its sweep, if an edit has taken away what that varied."""
-    if scenario.sweep:
+    """Without the values of its sweep that an edit has ruled out, or with none left, the sweep."""
+    sweep = scenario.sweep
+
+    def allows(*values: float) -> bool:
+        assert sweep is not None
         try:
-            checked_sweep(scenario, *vars(scenario.sweep).values())
+            return bool(checked_sweep(scenario, sweep.parameter, values, sweep.measure))
         except InputError:
-            return replace(scenario, sweep=None)
-    return scenario
+            return False
+
+    if sweep is None or allows(*sweep.values):
+        return scenario
+    left = tuple(filter(allows, sweep.values))
+    return replace(scenario, sweep=replace(sweep, values=left) if len(left) > 1 else None)
 
 
 def with_bandit(scenario: Scenario, bandit: BanditSpec) -> Scenario:
@@ -61,14 +69,25 @@ def change_kind(scenario: Scenario, kind: str) -> Scenario:
     return replace(with_bandit(scenario, bandit), note="")
 
 
+def _with_moved_pulls(
+    spec: PolicySpec, bandit: BanditSpec, key: str, edit: Rearranged
+) -> PolicySpec:
+    """A human's game ends at the first pull whose arm has gone."""
+    pulls = [moved(pull, bandit, key, edit) for pull in spec.pulls]
+    kept = takewhile(bool, pulls) if spec.policy.human else pulls
+    return replace(spec, pulls=tuple(filter(None, kept)))
+
+
 def set_bandit_value(scenario: Scenario, key: str, value: Any) -> Scenario:
     """Where two keys exclude each other, setting one clears the other."""
     bandit, arms = scenario.bandit, scenario.machines.arms
     changes = {key: value}
     if isinstance(value, Rearranged):
-        [parameter] = (each for each in bandit.bandit.parameters if each.key == key)
-        assert isinstance(parameter, Numbers)
-        changes = following(parameter, value, bandit.given) | {key: value.value}
+        changes = following(bandit, key, value)
+        specs = (_with_moved_pulls(spec, bandit, key, value) for spec in scenario.policies)
+        scenario = replace(scenario, policies=tuple(specs))
+    elif key == "values":  # wholly new ones, which the old counts are not about
+        changes["counts"] = None
     if key == "prior" and value is None:
         changes |= {"means": np.resize(bandit.bandit.example["means"], arms), "arms": None}
     elif key == "prior":
@@ -160,7 +179,7 @@ def _fresh(parameter: Numbers, old: Floats, random: np.random.Generator) -> Floa
 
 
 def deal_secret(scenario: Scenario, random: np.random.Generator) -> Scenario:
-    """New machines of the same kind and number, about which the old ones tell nothing."""
+    """New machines of the same kind and number. Logged rewards are shuffled, and unnamed."""
     bandit = scenario.bandit
     values = _values_for(scenario, random.permutation(scenario.machines.arms).tolist())
     secrets = {
@@ -171,6 +190,8 @@ def deal_secret(scenario: Scenario, random: np.random.Generator) -> Scenario:
         if isinstance(parameter, Numbers) and parameter.secret
         if (old := bandit.given.get(parameter.key)) is not None
     }
+    if any(isinstance(value, list) for value in secrets.values()):
+        secrets["names"] = None
     specs = tuple(replace(spec, pulls=()) for spec in scenario.policies)
     fresh = replace(scenario, title="Secret machines", note="", policies=specs)
     return new_luck(with_bandit(fresh, bandit.changed(**secrets)), random)

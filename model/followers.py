@@ -1,11 +1,10 @@
 """Lists that name or weigh a grid's rows and columns, and so must follow them through an edit."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-import numpy as np
-
-from model.parameters import Grid, Numbers, Values
+from model.parameters import Grid, Numbers
+from model.specs import BanditSpec, Pull
 
 NAMED_BY = {"arm": "names", "context": "contexts", "feature": "features"}
 FOLLOWERS = {*NAMED_BY.values(), "shares", "counts"}
@@ -30,16 +29,36 @@ def _taken(old: Any, origins: Origins, fresh: Any) -> list[Any]:
     return [fresh if place is None or place >= len(old) else old[place] for place in origins]
 
 
-def following(parameter: Numbers, edit: Rearranged, given: Values) -> dict[str, Any]:
-    """The new values of whichever followers are given."""
+def _origins(bandit: BanditSpec, key: str, edit: Rearranged) -> dict[str, Origins]:
+    [parameter] = (each for each in bandit.bandit.parameters if each.key == key)
+    assert isinstance(parameter, Numbers)
+    return dict(zip(axes(parameter), (edit.rows, edit.columns), strict=True))
+
+
+def moved(pull: Pull, bandit: BanditSpec, key: str, edit: Rearranged) -> Pull | None:
+    """With its arm and context at their new places, or None if either has gone."""
+    origins, places = _origins(bandit, key, edit), {}
+    for noun in origins.keys() & {"arm", "context"}:
+        if (old := getattr(pull, noun)) is not None:
+            if old not in origins[noun]:
+                return None
+            places[noun] = origins[noun].index(old)
+    return replace(pull, **places)
+
+
+def following(bandit: BanditSpec, key: str, edit: Rearranged) -> dict[str, Any]:
+    """The new values of the key and of its followers. A new number is the mean of the others."""
     changes: dict[str, Any] = {}
-    for noun, origins in zip(axes(parameter), (edit.rows, edit.columns), strict=True):
-        if (key := NAMED_BY.get(noun)) and key in given:
-            names = enumerate(_taken(given[key], origins, ""), 1)
-            changes[key] = [name or f"{noun} {n}" * (noun != "arm") for n, name in names]
-        if noun == "context" and "shares" in given:
-            changes["shares"] = _taken(given["shares"], origins, float(np.mean(given["shares"])))
+    given = bandit.given
+    for noun, origins in _origins(bandit, key, edit).items():
+        if (naming := NAMED_BY.get(noun, "")) in given:
+            names = enumerate(_taken(given[naming], origins, ""), 1)
+            changes[naming] = [name or f"{noun} {n}" * (noun != "arm") for n, name in names]
+        for each in bandit.bandit.parameters:
+            if type(each) is Numbers and each.per == noun and each.key in given:
+                old = given[each.key]
+                changes[each.key] = _taken(old, origins, float(f"{old.mean():.3g}"))
     if "counts" in given:
         rows = zip(_taken(given["counts"], edit.rows, ()), edit.value, strict=True)
         changes["counts"] = [_taken(old, edit.columns[: len(new)], 1) for old, new in rows]
-    return changes
+    return changes | {key: edit.value}

@@ -8,9 +8,10 @@ import numpy as np
 from model.bandits.contract import Machines
 from model.decision import Decision
 from model.edits import fits
+from model.followers import Rearranged, moved
 from model.scenario import Scenario
 from model.scene import WhatIf
-from model.specs import Pull
+from model.specs import BanditSpec, Pull
 
 
 def flipped(machines: Machines, decision: Decision) -> Pull:
@@ -24,6 +25,17 @@ def flipped(machines: Machines, decision: Decision) -> Pull:
     low, high, estimate = machines.rewards.low, machines.rewards.high, decision.estimates.item(arm)
     ends = low + high if high < inf else 0 if isnan(estimate) else 2 * estimate
     return replace(pull, reward=min(max(float(f"{ends - reward:.12g}"), low), high))
+
+
+def following(
+    what_ifs: tuple[WhatIf, ...], bandit: BanditSpec, key: str, value: object
+) -> tuple[WhatIf, ...]:
+    """After the bandit's key has been given this value, which may have moved its arms."""
+    if not isinstance(value, Rearranged):
+        return what_ifs
+    return tuple(
+        replace(w, pull=pull) for w in what_ifs if (pull := moved(w.pull, bandit, key, value))
+    )
 
 
 def _could_be_paid(pull: Pull, machines: Machines) -> bool:

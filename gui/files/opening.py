@@ -29,8 +29,9 @@ def read_scenario(window: QWidget, path: Path) -> tuple[Scenario, Scene]:
     background.finished.connect(problems.append)
     background.finished.connect(dialog.accept)
     background.start(lambda abandoned: [scenario_file.load_with_scene(path)])
+    for given_up in (dialog.canceled, dialog.rejected):
+        given_up.connect(background.abandon)
     dialog.exec()
-    background.abandon()
     dialog.deleteLater()
     if not problems:
         raise Cancelled

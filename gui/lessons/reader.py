@@ -87,7 +87,7 @@ class Reader(QWidget):
         self.show_step()
 
     def reset_step(self) -> None:
-        self.scenery.forget(self.step.view, self.step.then)
+        self.scenery.forget(self.place)
         self._ask_again()
 
     def _ask_again(self) -> None:
@@ -107,7 +107,7 @@ class Reader(QWidget):
             self._take_focus()
         self.bench.setup.hide()
         if self.step.then or not onwards:
-            self.scenery.show_view(self.view, self.notation, onwards)
+            self.scenery.show_view(self.view, self.notation, self.place, onwards)
         panel = self.panel
         panel.steps.show_place(self.lesson.title, self.place, len(self.steps))
         panel.show_step(self.step, self.notation, self.revealed, self._answers.get(self.place))

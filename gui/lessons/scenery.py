@@ -6,6 +6,7 @@ from PySide6.QtCore import QEasingCurve, QEvent, QVariantAnimation
 from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QWidget
 
+from gui.lessons.games import Games
 from gui.lessons.parts import Ring
 from gui.lessons.pictures import BOARDS
 from gui.lessons.pictures.board import PictureBoard
@@ -26,12 +27,11 @@ class Scenery(QStackedWidget):
         super().__init__()
         self.bench, self.sheet = bench, SheetBoard("Table")
         self.view: View | None = None
-        self._shown: Live | None = None  # the last that the bench was given
         self._pictures: dict[str, PictureBoard] = {}
         self._ring: Ring | None = None
         self._free = False
         self._strayed = False  # the bench holds an experiment, and not the view's own scene
-        self._played: dict[View | None, tuple[Scenario, Scene]] = {}  # pulls and what-ifs, by view
+        self.games, self._step = Games(), 0
         play = bench.play
         play.stage.spare_intervals = False  # they would come long before they are taught
         self._columns = [card.parentWidget() for card in (play.stage_card, play.rounds_card)]
@@ -63,10 +63,11 @@ class Scenery(QStackedWidget):
             self.addWidget(self._pictures[name])
         return self._pictures[name]
 
-    def show_view(self, view: View, notation: str, onwards: bool = False) -> None:
+    def show_view(self, view: View, notation: str, step: int, onwards: bool = False) -> None:
         """`onwards` goes on from the view on show, and keeps what the student has done in it."""
         self.stop()
         self._remember()
+        undoable, self._step = self._strayed and step == self._step, step
         before, self.view = self.view if onwards else None, view
         match view:
             case Tabled():
@@ -78,25 +79,22 @@ class Scenery(QStackedWidget):
                 board.show_settings(view.settings, isinstance(before, Pictured))
                 self.setCurrentWidget(board)
             case Live():
-                self._show_live(view, before if isinstance(before, Live) else None)
+                self._show_live(view, before if isinstance(before, Live) else None, undoable)
                 self.setCurrentWidget(self.bench)
 
     def _remember(self) -> None:
-        document = self.bench.document
-        touched = document.modified or self.view in self._played
-        if isinstance(self.view, Live) and touched and not self._strayed:
-            self._played[self.view] = document.scenario, document.scene
+        if isinstance(self.view, Live) and not self._strayed:
+            self.games.note(self._step, self.view, self.bench.document)
 
-    def forget(self, *views: View | None) -> None:
-        """What was played in these views; with none named, in all."""
+    def forget(self, step: int | None = None) -> None:
+        """What was played in this step, or else in all."""
         self._strayed = True
-        for view in views or list(self._played):
-            self._played.pop(view, None)
+        self._step = -1 if step is None else step
+        self.games.forget(step)
 
-    def _show_live(self, view: Live, before: Live | None) -> None:
+    def _show_live(self, view: Live, before: Live | None, undoable: bool) -> None:
         bench, document = self.bench, self.bench.document
-        undoable, self._strayed = self._strayed and view is self._shown, False
-        self._shown = view
+        self._strayed = False
         bench.board.show_alone(None)
         if before and before.scenario == view.scenario:
             old, new = vars(before.scene), vars(view.scene)
@@ -107,7 +105,7 @@ class Scenery(QStackedWidget):
             if goal is not None:
                 self._play_to(goal)
         else:
-            document.open(*self._played.get(view, (view.scenario, view.scene)))
+            document.open(*self.games.resume(self._step, view))
         if not undoable:  # Undo takes back a reset, or the end of an experiment
             document.forget_history()
         if bench.comparing:

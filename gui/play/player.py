@@ -212,6 +212,8 @@ class Player(QObject):
             self.frame = None
         else:
             t = min(self.t, runs.computed)
+            if scene.hidden and old and old.scenario.bandit != runs.scenario.bandit:
+                self._reached = 0  # rounds ahead would give these other machines away
             self._reached = min(max(self._reached, t), runs.computed)
             followed = min(scene.policy, len(runs.runs) - 1)
             phase = self._phase if t else Phase.PAY

@@ -26,6 +26,7 @@ from gui.theme import theme
 from gui.widgets.controls import Button, Label, column, row
 from model.errors import InputError, quoted
 from model.files.tables import to_csv
+from model.followers import FOLLOWERS
 from model.notation import capital
 from model.parameters import Numbers, Parameter, Values
 
@@ -86,10 +87,12 @@ class GridEditor(QDialog):
         )
         buttons.accepted.connect(self.apply)
         buttons.rejected.connect(self.reject)
-        hint = f"{parameter.help} Type in the last row to add one, or paste from a spreadsheet."
-        hint += (
-            " To remove a row or column, click its heading and press Delete." * self.cells.is_grid
-        )
+        self._leads = parameter.key not in FOLLOWERS  # its size is its own to change
+        self._counted = self._leads and values.get("counts") is not None
+        hint = f"{parameter.help} Type, or paste from a spreadsheet."
+        if self._leads:
+            hint += " Type in the last row to add one. To remove one, click its heading and press"
+            hint += " Delete; columns work alike." if self.cells.is_grid else " Delete."
         hint += " Ctrl+Enter applies it."
         replace_all = Button("Replace all by pasting", self.replace_all)
         self.setLayout(
@@ -141,6 +144,8 @@ class GridEditor(QDialog):
         if block := self._clipboard():
             self.cells.clear()
             self.cells.put(0, 0, block)
+            if self._counted:
+                self.note.say(f"{self.note.text()} Each of these values counts once.".strip())
 
     def copy(self) -> None:
         for part in list(self.table.selectionModel().selection())[:1]:  # type: ignore[call-overload]
@@ -156,8 +161,8 @@ class GridEditor(QDialog):
         chosen = self.table.selectionModel()
         lines = {index.row() for index in chosen.selectedRows()}
         places = {index.column() for index in chosen.selectedColumns()}
-        if self.cells.is_grid and (lines or places):
-            self.cells.remove(lines, places)
+        if self._leads and (lines or places):
+            self.cells.remove(lines, places if self.cells.is_grid else set())
             return
         for part in chosen.selection():  # type: ignore[attr-defined]
             height = min(part.bottom() + 1, len(self.cells.rows)) - part.top()

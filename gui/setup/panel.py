@@ -13,7 +13,7 @@ from gui.setup.picker import PolicyPicker
 from gui.setup.policy_card import PolicyCard
 from gui.theme import theme
 from gui.widgets.controls import Button, Choice, Label, column, discard, row, set_tip
-from model import edits, limits
+from model import edits, limits, what_ifs
 from model.bandits.catalogue import bandits
 from model.errors import InputError
 from model.notation import capital
@@ -194,8 +194,9 @@ class SetupPanel(QScrollArea):
             self.kind_problem.say(capital(error.reason))
 
     def _change_bandit(self, key: str, value: Any, gesture: object) -> None:
-        changed = edits.set_bandit_value(self._document.scenario, key, value)
-        self._document.edit(f"change {key}", changed, gesture=gesture)
+        document, scenario = self._document, self._document.scenario
+        kept = what_ifs.following(document.work.what_ifs, scenario.bandit, key, value)
+        document.edit(f"change {key}", edits.set_bandit_value(scenario, key, value), kept, gesture)
 
     def _change_setting(self, key: str, value: Any, gesture: object) -> None:
         parameter = self.run_form.fields[key].parameter

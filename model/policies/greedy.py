@@ -98,7 +98,7 @@ def explain_epsilon(m: Moment) -> Reason:
         greedy,
         sentence=sentence,
         possible=np.arange(m.setting.arms) if m.draw < chance else m.allowed,
-        coin=Coin(m.draw, chance, "ε", "explore", "exploit"),
+        coin=Coin(m.draw, chance, "εₜ" if m.values["decay"] else "ε", "explore", "exploit"),
         if_fixed=if_fixed if 0 < chance < 1 else "",
     )
 

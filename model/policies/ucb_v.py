@@ -4,7 +4,7 @@ from math import inf, log, sqrt
 
 from model.engine.block import Block
 from model.engine.compiled import compiled, where
-from model.notation import fixed, short
+from model.notation import short
 from model.policies.choosing import Arm, take_highest
 from model.policies.contract import TIES, Family, Memory, Policy, needs_unit_rewards
 from model.policies.reason import Moment, Reason, optimism
@@ -39,8 +39,8 @@ def learn_variance(b: Block, t: int) -> None:
 
 def explain(m: Moment) -> Reason:
     def terms(arm: int) -> str:
-        share = f"{fixed(log(m.t))}/{short(m.n[arm])}"
-        return f"{m.show(m.q[arm])} + √(2·{fixed(m.state(0)[arm])}·{share}) + 3·{share}"
+        share = f"{short(log(m.t), 4)}/{short(m.n[arm])}"
+        return f"{m.show(m.q[arm])} + √(2·{short(m.state(0)[arm], 3)}·{share}) + 3·{share}"
 
     return optimism(m, terms)
 

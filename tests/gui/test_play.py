@@ -284,7 +284,7 @@ def test_undoing_a_secret_deal_brings_the_scene_back_and_redoing_hides_it_again(
     app.press("D", "Ctrl+Z")
     assert (app.document.scenario, app.document.scene) == before
     app.press("Ctrl+Shift+Z")
-    assert app.frame.hidden and app.frame.t == 0
+    assert app.frame.hidden and app.frame.t == app.play.rounds.items() == 0
 
 
 def test_undoing_another_edit_never_shows_hidden_means(app):

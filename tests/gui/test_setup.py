@@ -253,3 +253,40 @@ def test_tab_goes_down_the_set_up(app):
         heights.append(focused.mapTo(setup, focused.rect().center()).y())
         QTest.keyClick(focused, Qt.Key.Key_Tab)
     assert len(heights) > 20 and all(a <= b + 4 for a, b in pairwise(heights))
+
+
+def test_pasted_values_count_once_each(app):
+    app.load(toml('kind = "empirical"; values = [[0, 50]]; counts = [[99, 1]]', 'kind = "ucb"'))
+    editor = edit_grid(app, "values")
+    QApplication.clipboard().setText("4\t6\n")
+    editor.replace_all()
+    assert "counts once" in editor.note.text()
+    editor.apply()
+    assert app.document.scenario.machines.means.tolist() == [5]
+
+
+def test_pulls_and_chances_follow_their_arms_through_a_long_list(app):
+    prices, chances = [n / 20 for n in range(1, 14)], [n / 100 for n in range(13)]
+    fixed = 'kind = "ucb"; pulls = [{ t = 1, arm = 1 }, { t = 2, arm = 5 }]'
+    app.load(toml(f'kind = "pricing"; prices = {prices}; chances = {chances}', fixed))
+    app.press("Right", "Right", "Right", "Alt+9")
+    editor = edit_grid(app, "prices")
+    editor.table.selectRow(0)
+    editor.erase()
+    editor.cells.put(12, 0, [["0.9"]])
+    editor.apply()
+    scenario = app.document.scenario
+    assert scenario.bandit.given["chances"].tolist() == [*chances[1:], 0.06]
+    pulls = (*scenario.policies[0].pulls, app.document.work.what_ifs[0].pull)
+    assert [(p.t, scenario.bandit.name(p.arm)) for p in pulls] == [
+        (2, "Price 0.25"),
+        (3, "Price 0.45"),
+    ]
+
+
+def test_a_sweep_loses_only_the_values_that_an_edit_rules_out_and_says_so(app):
+    text = toml('kind = "bernoulli"; means = [0.4, 0.7]', 'kind = "ucb"')
+    app.load(f'{text}\n[sweep]\nparameter = "gap"\nvalues = [0.1, 0.5, 0.7]')
+    app.type(app.bench.setup.bandit_form.fields["means"].fields[1].entry, "0.6")
+    assert app.document.scenario.sweep.values == (0.1, 0.5)
+    assert app.window.toast.text.startswith("Part of the sweep")

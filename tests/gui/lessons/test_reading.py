@@ -315,3 +315,17 @@ def test_a_game_outlasts_a_turn_of_the_page_and_an_experiment_but_not_a_reset(ap
     assert app.frame.t == 4
     app.click(reader.panel.reset)
     assert app.frame.t == 0
+
+
+def test_a_game_goes_on_through_the_answer_and_back_and_undo_takes_back_a_reset(app, visit):
+    visit("machines")
+    app.press("1", "2", "PgDown", "D", "3", "3", "3")
+    game = app.document.scenario
+    app.press("PgUp")
+    assert app.frame.hidden
+    app.press("PgDown")
+    assert (app.document.scenario, app.frame.t) == (game, 3)
+    app.press("Ctrl+Shift+R")
+    assert app.frame.t == 0
+    app.press("Ctrl+Z")
+    assert (app.document.scenario, app.frame.t) == (game, 3)
