@@ -1,6 +1,7 @@
 """Small controls. None takes the focus on a click, so Space and the arrows keep driving the run."""
 
-from collections.abc import Callable, Iterator, Mapping
+import math
+from collections.abc import Callable, Mapping
 from itertools import pairwise
 from typing import TypeVar
 
@@ -96,18 +97,21 @@ def discard(widget: QWidget) -> None:
 
 
 def order_tabs(parent: QWidget) -> None:
-    """Let Tab go through its controls as they are laid out, and not as they were made."""
+    """Let Tab go through its controls in reading order, and not as they were made.
 
-    def within(item: QWidget | QLayout | None) -> Iterator[QWidget]:
-        if isinstance(item, QLayout):
-            for part in filter(None, map(item.itemAt, range(item.count()))):
-                yield from within(part.widget() or part.layout())
-        elif item and item.focusPolicy() & TAB_FOCUS:
-            yield item
-        elif item:
-            yield from within(item.layout())
-
-    for first, second in pairwise(within(parent)):
+    It goes by their places: PySide keeps what `QLayout.itemAt` returns after Qt has deleted it, and
+    later crashes.
+    """
+    middles = {
+        widget: widget.mapTo(parent, widget.rect().center())
+        for widget in parent.findChildren(QWidget)
+        if widget.focusPolicy() & TAB_FOCUS and widget.isVisible()
+    }
+    places, line = {}, -math.inf
+    for widget, middle in sorted(middles.items(), key=lambda pair: pair[1].y()):
+        line = middle.y() if middle.y() > line + theme.px(8) else line
+        places[widget] = line, middle.x()
+    for first, second in pairwise(sorted(places, key=places.__getitem__)):
         QWidget.setTabOrder(first, second)
 
 

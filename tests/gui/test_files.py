@@ -309,3 +309,13 @@ def test_opening_the_open_file_again_keeps_changes_only_if_saved(app, name_file,
     answer(save)
     app.press("Ctrl+O")
     assert app.document.scenario == scenario_file.load(path) == (new if save else old)
+
+
+def test_a_recent_file_opens_from_its_menu(app, name_file):
+    path = name_file("class.bandit")
+    app.press("N", "Ctrl+S")
+    app.preset("two-drugs")
+    menu = app.window.commands.menu("File/Open recent")
+    menu.aboutToShow.emit()
+    menu.actions()[0].trigger()
+    assert app.document.scenario == scenario_file.load(path)

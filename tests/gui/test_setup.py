@@ -1,7 +1,7 @@
 from itertools import pairwise
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -290,3 +290,15 @@ def test_a_sweep_loses_only_the_values_that_an_edit_rules_out_and_says_so(app):
     app.type(app.bench.setup.bandit_form.fields["means"].fields[1].entry, "0.6")
     assert app.document.scenario.sweep.values == (0.1, 0.5)
     assert app.window.toast.text.startswith("Part of the sweep")
+
+
+def test_tab_leaves_nothing_behind_in_fields_that_come_and_go(app):
+    setup = app.bench.setup
+    for name in ("news-site", "testbed", "five-arms", "three-machines") * 12:
+        app.preset(name)
+        for button in (setup.more, setup.more_run):
+            app.click(button)
+            setup.preset.setFocus()
+            QTest.keyClick(setup.preset, Qt.Key.Key_Tab)
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+            assert QApplication.focusWidget() is setup.more
