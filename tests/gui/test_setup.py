@@ -1,9 +1,10 @@
 from itertools import pairwise
 
 import pytest
-from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidgetItem
+from shiboken6 import Shiboken
 
 from gui.setup.form import GridField
 from gui.setup.picker import DETAIL, KIND
@@ -292,13 +293,11 @@ def test_a_sweep_loses_only_the_values_that_an_edit_rules_out_and_says_so(app):
     assert app.window.toast.text.startswith("Part of the sweep")
 
 
-def test_tab_leaves_nothing_behind_in_fields_that_come_and_go(app):
-    setup = app.bench.setup
-    for name in ("news-site", "testbed", "five-arms", "three-machines") * 12:
-        app.preset(name)
-        for button in (setup.more, setup.more_run):
-            app.click(button)
-            setup.preset.setFocus()
-            QTest.keyClick(setup.preset, Qt.Key.Key_Tab)
-            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-            assert QApplication.focusWidget() is setup.more
+def test_tab_leaves_no_layout_items_for_pyside_to_crash_on(app):
+    def held():
+        return {id(x) for x in Shiboken.getAllValidWrappers() if type(x) is QWidgetItem}
+
+    setup, before = app.bench.setup, held()
+    setup.preset.setFocus()
+    QTest.keyClick(setup.preset, Qt.Key.Key_Tab)
+    assert QApplication.focusWidget() is setup.more and held() <= before
