@@ -1,7 +1,7 @@
 """Why an arm was pulled: a policy's reason, completed with what every view needs."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -22,7 +22,8 @@ class Decision:
 
     @cached_property
     def reason(self) -> Reason:
-        return self.policy.explain(self.moment)
+        reason = self.policy.explain(self.moment)
+        return replace(reason, working=cache(reason.working))  # it is measured, and then drawn
 
     @property
     def t(self) -> int:

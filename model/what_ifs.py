@@ -14,9 +14,9 @@ from model.scene import WhatIf
 from model.specs import BanditSpec, Pull
 
 
-def flipped(machines: Machines, decision: Decision) -> Pull:
+def flipped(machines: Machines, pull: Pull, decision: Decision) -> Pull:
     """A win becomes a loss. Other rewards are mirrored in their range, or else about Q."""
-    pull, arm, reward = decision.pull or Pull(decision.t), decision.arm, decision.moment.reward
+    arm, reward = decision.arm, decision.moment.reward
     if machines.outcomes:  # the arm is fixed too, since no other could pay this
         own = machines.outcomes[arm]
         others = own[own != reward] if (own != reward).any() else own

@@ -30,18 +30,17 @@ class SweepBar(QWidget):
         self.log.setCheckable(True)
         self.problem = Label("", "error", wrap=True)
         self._range = QWidget()
-        self._range.setLayout(
-            line := row(
-                Label("from", "muted"),
-                self.low,
-                Label("to", "muted"),
-                self.high,
-                Label("points", "muted"),
-                self.points,
-                self.log,
-                gap=5,
-            )
+        line = row(
+            Label("from", "muted"),
+            self.low,
+            Label("to", "muted"),
+            self.high,
+            Label("points", "muted"),
+            self.points,
+            self.log,
+            gap=5,
         )
+        self._range.setLayout(line)
         line.setStretchFactor(self.low, 5)
         line.setStretchFactor(self.high, 3)
         line.setStretchFactor(self.points, 2)

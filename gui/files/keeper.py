@@ -118,7 +118,7 @@ class Keeper(QObject):
     def fill_recent(self, menu: QMenu) -> None:
         menu.clear()
         for name in self._preferences.texts("recent"):
-            menu.addAction(literal(name), partial(self.open_file, Path(name), None))
+            menu.addAction(literal(name), partial(self.open_file, Path(name)))
         if menu.isEmpty():
             menu.addAction("Nothing yet").setEnabled(False)
 

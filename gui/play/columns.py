@@ -96,7 +96,8 @@ def draw_score(
     beside, gap = columns.roomy(150), theme.px(9)
     level -= 0 if beside else theme.px(11)
     # It steps aside from the arm's own mean and then from the best, so as not to be struck through.
-    for mean in () if frame.truth is None else (frame.truth.item(arm), frame.best_mean)[beside:]:
+    own = None if beside or frame.truth is None else frame.truth.item(arm)
+    for mean in (own, frame.best_mean):
         if mean is not None and abs(level - (line := y(mean))) < gap:
             level = line + gap if beside and level > line else line - gap
     if beside:

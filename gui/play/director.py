@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -98,7 +99,7 @@ class Director(QObject):
             self._what_if(lambda pull, _: replace(pull, arm=arm, reward=None))
 
     def flip_reward(self) -> None:
-        self._what_if(lambda _, decision: flipped(self.document.scenario.machines, decision))
+        self._what_if(partial(flipped, self.document.scenario.machines))
 
     def clear_what_ifs(self) -> None:
         self.document.edit("clear the what-ifs", self.document.scenario, ())

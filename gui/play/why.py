@@ -63,8 +63,8 @@ class Why(ScrollingPicture):
         if frame and frame.decision and self.isVisible():
             # It only grows, so that the boxes do not jump about from round to round.
             counts = frame.decision.moment.n
-            likely = {frame.decision.arm, int(counts.argmax())}
-            for arm in range(len(counts)) if len(counts) <= 12 else likely:
+            few = len(counts) <= 12
+            for arm in range(len(counts)) if few else {frame.decision.arm, int(counts.argmax())}:
                 terms, result = frame.decision.reason.working(arm)
                 widths = (
                     theme.width(terms, 11) + theme.px(10),

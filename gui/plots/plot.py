@@ -111,9 +111,10 @@ class Plot:
             canvas.rule(inner.left(), inner.right(), y(value), colours.grid)
             left, text = inner.left() - theme.px(6), percent(value) if self.in_percent else text
             canvas.text(left, y(value), text, 12, colours.muted, RIGHT, room=theme.px(40))
+        is_crowded = crowded(len(self.lines), inner.height())
         for value, text in x.ticks(theme.px(52), self.whole_x):
             at = x(value)
-            if crowded(len(self.lines), inner.height()):  # keep clear of the lines' labels
+            if is_crowded:  # keep clear of the lines' labels
                 at = min(at, x.end + theme.px(4) - theme.width(text, 12) / 2)
             canvas.text(at, inner.bottom() + theme.px(13), text, 12, colours.muted, CENTRE)
         canvas.text(

@@ -38,8 +38,9 @@ class ArmSliders(Field):
 
     def show_value(self, value: Any, given: bool) -> None:
         self._values = value.tolist()
+        least, most = min(self._values), max(self._values)
         for field, number in zip(self.fields, self._values, strict=True):
-            field.stretch(min(self._values), max(self._values))  # one scale, so they compare
+            field.stretch(least, most)  # one scale, so they compare
             field.show_value(number, True)
 
     def _change(self, arm: int, value: Any, gesture: object) -> None:

@@ -44,11 +44,11 @@ SUFFIX = ".lesson"
 MOST_BYTES, MOST_STEPS, MOST_SCENARIOS, MOST_FORMULAS, LONGEST_TEXT = 1_000_000, 200, 50, 1000, 4000
 _TITLE, _SUMMARY = Text("title", "", "", longest=80), Text("summary", "", "", longest=300)
 _SCENE = ("run", "round", "policy", "screen", "plot", "hidden", "what_ifs")
+_SWITCHES = ("alone", "updated", "median", "log_x", "log_y", "theory", "lower_bound")
 _LOOK = (
     Number("until", "", "", low=0, whole=True),
     Option("side", "", "", choices=SIDES),
-    *(Flag(key, "", "") for key in ("alone", "updated", "median", "log_x", "log_y")),
-    *(Flag(key, "", "") for key in ("theory", "lower_bound")),
+    *(Flag(key, "", "") for key in _SWITCHES),
 )
 _KEYS_OF = {
     "scenario": (*_SCENE, *(each.key for each in _LOOK), "highlight", "versions"),

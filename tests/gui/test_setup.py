@@ -125,10 +125,14 @@ def test_escape_takes_back_a_wrong_entry(app):
     assert (field.entry.text(), field.problem.text()) == ("0.50", "")
 
 
+def edit_grid(app, key):
+    app.click(app.bench.setup.bandit_form.fields[key].button)
+    return QApplication.activeModalWidget()
+
+
 def test_enter_goes_down_the_reward_grid_and_ctrl_enter_takes_the_last_cell(app):
     app.preset("experts")
-    app.click(app.bench.setup.bandit_form.fields["rewards"].button)
-    editor = QApplication.activeModalWidget()
+    editor = edit_grid(app, "rewards")
     editor.activateWindow()
     editor.table.setFocus()
     QApplication.processEvents()
@@ -145,8 +149,7 @@ def test_enter_goes_down_the_reward_grid_and_ctrl_enter_takes_the_last_cell(app)
 
 def test_the_reward_grid_takes_a_paste_and_refuses_a_gap(app):
     app.preset("experts")
-    app.click(app.bench.setup.bandit_form.fields["rewards"].button)
-    editor = QApplication.activeModalWidget()
+    editor = edit_grid(app, "rewards")
     QApplication.clipboard().setText("0,5\t1\r\n\t0\r\n")
     editor.replace_all()
     editor.apply()
@@ -158,8 +161,7 @@ def test_the_reward_grid_takes_a_paste_and_refuses_a_gap(app):
 
 def test_the_reward_grid_passes_over_a_heading_and_removes_rows_and_columns(app):
     app.preset("experts")
-    app.click(app.bench.setup.bandit_form.fields["rewards"].button)
-    editor = QApplication.activeModalWidget()
+    editor = edit_grid(app, "rewards")
     QApplication.clipboard().setText("Day\tA\tB\nMon\t1\t0\nTue\t0.5\t0.5\nWed\t0\t1\n")
     editor.replace_all()
     assert editor.note.text() == "The heading “Day, A, B” was left out."
@@ -212,11 +214,6 @@ def test_the_arms_sliders_share_one_scale(app):
     places = [field.slider.value() for field in app.bench.setup.bandit_form.fields["means"].fields]
     means = app.document.scenario.machines.means.tolist()
     assert [sorted(places).index(x) for x in places] == [sorted(means).index(x) for x in means]
-
-
-def edit_grid(app, key):
-    app.click(app.bench.setup.bandit_form.fields[key].button)
-    return QApplication.activeModalWidget()
 
 
 def test_a_new_value_leaves_the_other_values_their_counts(app):

@@ -84,25 +84,28 @@ def _value(text: str) -> float | None:
 def guess_shape(source: Source, options: Options = DEFAULTS) -> Shape:
     source = source.reopened(options)
     with within(source.name):
-        if len(source.columns) < 2:
-            raise InputError(
-                f"has only one column, {listing(source.columns)}. Give two or more, with commas, "
-                "semicolons or tabs between them (--separator)."
-            )
-        options = _spelled(source, options)
-        shape = _implied(options) or _shape(_columns(source), options)
-        if shape is None:
-            raise _question(source, "has no one clear reading", HOW_TO_CHOOSE)
-        return shape
+        return _surveyed(source, options)[0]
 
 
 def guess(source: Source, options: Options = DEFAULTS) -> Options:
     """The options with their shape and columns filled in, or an InputError that lists columns."""
     source = source.reopened(options)
-    shape = guess_shape(source, options)
     with within(source.name):
-        options = replace(_spelled(source, options), shape=shape)
-        return _FILL[shape](source, _columns(source), options)
+        shape, columns, options = _surveyed(source, options)
+        return _FILL[shape](source, columns, replace(options, shape=shape))
+
+
+def _surveyed(source: Source, options: Options) -> tuple[Shape, list[Column], Options]:
+    if len(source.columns) < 2:
+        raise InputError(
+            f"has only one column, {listing(source.columns)}. Give two or more, with commas, "
+            "semicolons or tabs between them (--separator)."
+        )
+    options, columns = _spelled(source, options), _columns(source)
+    shape = _implied(options) or _shape(columns, options)
+    if shape is None:
+        raise _question(source, "has no one clear reading", HOW_TO_CHOOSE)
+    return shape, columns, options
 
 
 def _question(source: Source, trouble: str, fix: str) -> InputError:
