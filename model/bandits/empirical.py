@@ -49,7 +49,8 @@ def build(values: Values) -> Machines:
     paid = table[:, 1]
     rewards = bounded(paid.min(), paid.max(), bool(np.isin(paid, (0, 1)).all()))
     data = np.concatenate([means, starts, table.ravel()])
-    outcomes = () if rewards.binary else tuple(seen)
+    payable = (row[times > 0] for row, times in zip(seen, counts, strict=True))
+    outcomes = () if rewards.binary else tuple(payable)
     return Machines(len(seen), rewards, (), data, np.array(means), outcomes=outcomes)
 
 

@@ -350,3 +350,12 @@ def test_a_cycle_of_pulls_has_even_stripes_in_the_timeline():
     image = lane_image(run, 100)
     columns = {tuple(image.pixel(x, y) for y in range(image.height())) for x in range(100)}
     assert len(columns) == 1 and len(set(columns.pop())) >= 3
+
+
+def test_a_flip_never_gives_a_value_whose_count_is_zero(app):
+    bandit = 'kind = "empirical"; values = [[0, 3, 12]]; counts = [[1, 1, 0]]'
+    app.load(toml(bandit, 'kind = "round-robin"'))
+    app.press("Right")
+    paid = app.frame.decision.moment.reward
+    app.press("X")
+    assert app.frame.decision.moment.reward == 3 - paid
