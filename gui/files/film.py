@@ -33,6 +33,11 @@ def to_pillow(image: QImage) -> Image.Image:
     )
 
 
+def palette_of(pictures: list[Image.Image]) -> Image.Image:
+    strip = np.vstack([np.asarray(picture)[::2, ::2] for picture in pictures])
+    return Image.fromarray(strip).quantize(255, Image.Quantize.MEDIANCUT)
+
+
 class Film(QProgressDialog):
     """Paints a frame at a time between events, and then encodes on another thread."""
 
@@ -106,8 +111,7 @@ class Film(QProgressDialog):
     def _next(self) -> None:
         if self._palette is None:  # one palette for all frames, from a few spread over the range
             picks = self._rounds[:: max(1, len(self._rounds) // 12)] + self._rounds[-1:]
-            strip = np.vstack([np.asarray(self._picture(t))[::2, ::2] for t in picks])
-            self._palette = Image.fromarray(strip).quantize(255, Image.Quantize.MEDIANCUT)
+            self._palette = palette_of([self._picture(t) for t in picks])
         picture = self._picture(self._rounds[len(self._pictures)])
         self._pictures.append(picture.quantize(palette=self._palette, dither=Image.Dither.NONE))
         if len(self._pictures) == len(self._rounds):

@@ -5,7 +5,7 @@ import time
 from PIL import Image
 from PySide6.QtWidgets import QApplication
 
-from gui.files.film import to_pillow
+from gui.files.film import palette_of, to_pillow
 from gui.main_window import MainWindow
 from model.lessons.catalogue import lessons
 from model.places import MANUAL
@@ -41,7 +41,7 @@ def _animation(window: MainWindow) -> None:
             stage.show_spin(spin)
             pause = 2500 if t == 200 else 1100 if t < 32 and spin == 1 else 90
             frames.append((_grab(window), pause))
-    palette = frames[-1][0].quantize(255, Image.Quantize.MAXCOVERAGE)
+    palette = palette_of([frame for frame, _ in frames[::4]])
     first, *rest = (
         frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame, _ in frames
     )
