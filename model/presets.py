@@ -12,6 +12,8 @@ from model.scenario import Scenario
 
 FOLDER = RESOURCES / "scenarios"
 FIRST = "three-machines"
+# The policies that a first course needs, which are offered ahead of the rest.
+USUAL_POLICIES = ("you", "greedy", "epsilon-greedy", "ucb", "thompson", "exp3")
 # A note rests on the bandit, the rounds and every policy, except those of these presets.
 NOTES_ON_THE_BANDIT = (
     "beat-the-machines",

@@ -88,7 +88,10 @@ class FileActions(QObject):
         """Ask about unsaved work. False if the user would rather stay with it."""
         if not self._document.modified:
             return True
-        text = f"Save your changes to “{self._document.scenario.title[:80]}”?"
+        scenario = self._document.scenario
+        has_game = any(spec.policy.human and spec.pulls for spec in scenario.policies)
+        work = "your game, and any changes to" if has_game else "your changes to"
+        text = f"Save {work} “{scenario.title[:80]}”?"
         answer = ask(self._window, "Unsaved work", text, "Save", "Discard")
         return answer is False or (answer is True and self.save(self._document))
 

@@ -11,7 +11,7 @@ from gui.widgets.actions import Command
 if TYPE_CHECKING:
     from gui.lessons.screen import LessonsScreen
 
-
+FOR_LECTURERS = "Lessons/For lecturers"
 # What these commands of the workbench do while the stage has its place.
 ON_STAGE: "dict[str, Callable[[LessonsScreen], object]]" = {
     "Step": lambda s: s.turn(True),
@@ -55,7 +55,7 @@ def shared_with_stage(
 
 
 def lesson_commands(
-    screen: "Callable[[], LessonsScreen]", on_stage: Callable[[], bool]
+    screen: "Callable[[], LessonsScreen]", on_stage: Callable[[], bool], reading: Callable[[], bool]
 ) -> list[Command]:
     """`screen()` goes to the Lessons screen, making it first if need be."""
 
@@ -65,29 +65,32 @@ def lesson_commands(
         act: "Callable[[LessonsScreen], object]",
         group: bool = False,
         when: Callable[[], bool] | None = None,
+        menu: str = "Lessons",
     ) -> Command:
-        return Command("Lessons", text, keys, lambda: act(screen()), None, when, group)
+        return Command(menu, text, keys, lambda: act(screen()), None, when, group)
 
+    inside = partial(command, menu="Lessons/In a lesson", when=reading)
+    lecturing = partial(command, menu=FOR_LECTURERS)
     return [
         command("All lessons", "Ctrl+L", lambda s: s.show_contents()),
         command("Practice", "Ctrl+Shift+P", lambda s: s.show_practice()),
-        command("Set homework…", "Ctrl+Shift+H", lambda s: s.practice.set_homework()),
-        command("The room plays", "Ctrl+Shift+Y", lambda s: s.show_room()),
         command("Glossary", "Ctrl+Shift+G", lambda s: s.toggle_glossary()),
-        command("Skip to the next step", "Ctrl+PgDown", lambda s: s.skip(True), True),
-        command("Skip to the previous step", "Ctrl+PgUp", lambda s: s.skip(False)),
-        command("Reset the step", "Ctrl+Shift+R", lambda s: s.reset_step()),
-        command("Experiment, or come back", "Ctrl+Shift+X", lambda s: s.toggle_experiment()),
-        command("Pen", "W", lambda s: s.toggle_tool("pen"), True, on_stage),
-        command("Spotlight", "Q", lambda s: s.toggle_tool("spotlight"), when=on_stage),
+        command("Open a lesson or a course…", "Ctrl+Shift+O", lambda s: s.choose_file(), True),
+        command("Reset progress…", "", lambda s: s.reset_progress()),
+        inside("Skip to the next step", "Ctrl+PgDown", lambda s: s.skip(True), True),
+        inside("Skip to the previous step", "Ctrl+PgUp", lambda s: s.skip(False)),
+        inside("Reset the step", "Ctrl+Shift+R", lambda s: s.reset_step()),
+        inside("Experiment, or come back", "Ctrl+Shift+X", lambda s: s.toggle_experiment()),
+        inside("Pen", "W", lambda s: s.toggle_tool("pen"), True, when=on_stage),
+        inside("Spotlight", "Q", lambda s: s.toggle_tool("spotlight"), when=on_stage),
+        lecturing("Set homework…", "Ctrl+Shift+H", lambda s: s.set_homework()),
+        lecturing("The room plays", "Ctrl+Shift+Y", lambda s: s.show_room()),
+        lecturing("Save as slides…", "", lambda s: s.save_slides()),
         Command(
-            "Lessons",
+            FOR_LECTURERS,
             "Show corrections to the lecture",
             "",
             lambda: screen().toggle_corrections(),
             shows_corrections,
         ),
-        command("Open a lesson or a course…", "Ctrl+Shift+O", lambda s: s.choose_file(), True),
-        command("Save as slides…", "", lambda s: s.save_slides()),
-        command("Reset progress…", "", lambda s: s.reset_progress()),
     ]

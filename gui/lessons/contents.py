@@ -1,9 +1,10 @@
 """The list of lessons, along whichever route is chosen."""
 
 from functools import partial
+from itertools import dropwhile
 from math import ceil
 
-from PySide6.QtCore import QEvent, QRectF, QSize, Signal
+from PySide6.QtCore import QEvent, QRectF, QSize, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
@@ -11,17 +12,17 @@ from gui.lessons.course_bar import CourseBar
 from gui.lessons.parts import Scroller, clear, draw_mark, holding
 from gui.look.theme import theme
 from gui.widgets.canvas import CENTRE, Canvas
-from gui.widgets.controls import Button, Label, Tabs, column, literal, row
+from gui.widgets.controls import Button, Choice, Label, column, literal, order_tabs, row
 from gui.widgets.text_layout import lay_out
 from model.lessons.catalogue import Listing, listing_on
 from model.lessons.course_file import Course
 from model.lessons.lesson import Route
 from model.lessons.progress import Progress
 from model.lessons.routes import routes, whole_route
+from model.notation import counted
 
 TILE_WIDTH = 290  # at least
 MOST_ACROSS = 4
-COURSE = "course"  # the tab that the student's courses share
 
 
 class Tile(Button):
@@ -60,46 +61,39 @@ class Tile(Button):
                 canvas.box(bar, colours.accent, px(2))
 
 
-def _heading(route: Route, title: str) -> QWidget:
-    """A chapter's title, under a divider if the core ends before it."""
-    if title != route.further:
-        return Label(title, "title")
-    note = Label("These build on the chapters above. Take them in any order.", "muted", wrap=True)
-    lines = column(Label("Going further", "brand"), note, Label(title, "title"), gap=10)
-    lines.setContentsMargins(0, theme.px(28), 0, 0)
-    return holding(lines)
-
-
 class Contents(QWidget):
+    """The chapters after the core stay folded until they are asked for, or are next."""
+
     chosen = Signal(str)  # a lesson's id
 
     def __init__(self, progress: Progress) -> None:
         super().__init__()
         self._progress, self._wanted = progress, progress.route
-        self.courses = CourseBar(progress.route)
-        titles = {name: route.title for name, route in routes().items()}
-        self.routes = Tabs(titles | {COURSE: "My course"}, "tab")
-        if progress.route in (*routes(), *self.courses.shelf.courses):
-            self.routes.choose(progress.route if progress.route in routes() else COURSE)
-        self.courses.changed.connect(self._follow)
+        self.courses, self.routes = CourseBar(), Choice("Order of the lessons")
+        self.routes.setMinimumContentsLength(24)
+        self.courses.removed.connect(lambda: self._follow(whole_route().id))
         self.routes.chosen.connect(self._follow)
         self.summary, self.tally = Label("", "muted", wrap=True), Label("", "note", wrap=True)
         self.start = Button("Start", self.resume, "primary", "PageDown")
         self.practice, self.glossary = Button("Practice"), Button("Glossary")
-        self.room = Button("The room plays", tip="A game for the whole class, on their phones")
-        self.open_file = Button("Open a file…", role="link", tip="A lesson or a course")
-        self.write = Button("Write a lesson…", role="link")
-        self.make_course = Button("Make a course…", role="link")
-        self.reset = Button("Reset progress…", role="link")
+        self.for_lecturers = Button(
+            "For lecturers…", tip="Homework, a game for the room, slides, and lessons of your own"
+        )
+        self.further = Button("", self._fold_or_unfold, "name")
+        self._unfolded: bool | None = None  # None until the user has chosen
         self.tiles: dict[str, Tile] = {}
-        self._headings: dict[str, QWidget] = {}
+        self._headings: dict[str, Label] = {}
         self._grid, self._across = QGridLayout(), 0
         self._grid.setSpacing(10)
-        foot = row(self.tally, self.open_file, self.write, self.make_course, self.reset, gap=16)
-        foot.setStretch(0, 1)
-        top = row(self.routes, None, self.room, self.glossary, self.practice, self.start)
-        self._lines = column(top, self.courses, self.summary, self._grid, foot, None, gap=10)
-        self.setLayout(column(Scroller("Lessons", holding(self._lines))))
+        order = Label("Order", "muted")
+        top = row(
+            order, self.routes, None, self.for_lecturers, self.glossary, self.practice, self.start
+        )
+        self._lines = column(top, self.courses, self.summary, self._grid, self.tally, None, gap=10)
+        self._inside = holding(self._lines)
+        self.further.setParent(self._inside)
+        self._scroller = Scroller("Lessons", self._inside)
+        self.setLayout(column(self._scroller))
 
     def showEvent(self, event: QShowEvent) -> None:
         """The list reads every file, which a launch straight into one lesson need not wait for."""
@@ -108,25 +102,21 @@ class Contents(QWidget):
 
     @property
     def route(self) -> Route:
-        course = self.courses.course if self.routes.current == COURSE else None
-        return course.route if course else routes().get(self.routes.current, whole_route())
+        course = self.courses.shelf.courses.get(self._wanted)
+        return course.route if course else routes().get(self._wanted, whole_route())
 
     def join(self, course: Course, source: str) -> bool:
         """Put it on the list, and turn to it. False if it will be gone at the next launch."""
         is_kept = self.courses.shelf.add(course, source)
-        self.courses.choose(course.route.id)
-        self.routes.choose(COURSE)
-        self._follow()
+        self._follow(course.route.id)
         return is_kept
 
-    def _show_courses(self) -> None:
+    def _show_routes(self) -> None:
         self.courses.refresh(self._wanted)
-        tab, count = self.routes.buttons[COURSE], len(self.courses.shelf.courses)
-        tab.setText("My courses" if count > 1 else "My course")
-        tab.setVisible(count > 0)
-        is_course = self._wanted in self.courses.shelf.courses or self.route.follows
-        self.routes.choose(COURSE if is_course else self.route.id)
-        self.courses.setVisible(self.routes.current == COURSE)
+        self.routes.offer(
+            {name: each.title for name, each in (routes() | self.courses.shelf.courses).items()}
+        )
+        self.routes.choose(self.route.id)
 
     def due(self) -> str:
         """The lesson that was left open, or else the first that is unfinished."""
@@ -139,16 +129,16 @@ class Contents(QWidget):
     def resume(self) -> None:
         self.chosen.emit(self.due())
 
-    def _follow(self) -> None:
-        self._wanted = self.route.id
-        self._progress.follow(self._wanted)
+    def _follow(self, route: str) -> None:
+        self._wanted = route
+        self._progress.follow(route)
         self.refresh()
 
     def _choose(self, name: str, _: bool = False) -> None:
         self.chosen.emit(name)
 
     def refresh(self) -> None:
-        self._show_courses()
+        self._show_routes()
         route, progress = self.route, self._progress
         self.summary.say(route.summary)
         done = sum(name in progress.finished for name in route.lessons)
@@ -157,28 +147,63 @@ class Contents(QWidget):
         begun = done or progress.places.get(self.due())
         self.start.setText(literal("Continue" if begun else "Start"))
         self.start.setAccessibleName(f"{self.start.text()}: {listing_on(route, self.due()).title}")
+        self._grid.removeWidget(self.further)
         clear(self._grid)
-        self.tiles, before = {}, self.start
+        self.tiles = {}
         for number, name in enumerate(route.lessons, 1):
             lesson = listing_on(route, name)
             share = min(1, progress.places.get(name, 0) / lesson.steps)
             tile = self.tiles[name] = Tile(number, lesson, share, name in progress.finished)
             tile.clicked.connect(partial(self._choose, name))
             self._grid.addWidget(tile, number, 0)
-            self.setTabOrder(before, tile)
-            before = tile
-        self._headings = {title: _heading(route, title) for title, _ in route.chapters if title}
+        self._headings = {title: Label(title, "title") for title, _ in route.chapters if title}
         self._across = 0
         self._arrange()
+        self._show_further()
+
+    def _further_chapters(self) -> dict[str, tuple[str, ...]]:
+        route = self.route
+        beyond = dropwhile(lambda chapter: chapter[0] != route.further, route.chapters)
+        return dict(beyond) if route.further else {}
+
+    def _show_further(self) -> None:
+        chapters = self._further_chapters()
+        names = [name for lessons in chapters.values() for name in lessons]
+        unfolded = self.due() in names if self._unfolded is None else self._unfolded
+        for part in (*map(self._headings.get, chapters), *map(self.tiles.get, names)):
+            assert part is not None
+            part.setVisible(unfolded)
+        words = f"Going further: {counted(len(names), 'more lesson')}, to take in any order"
+        self.further.setText(f"{'▾' if unfolded else '▸'}  {words}")
+        self.further.setAccessibleName(f"{words}. {'Shown' if unfolded else 'Folded'}")
+        self.further.setVisible(bool(names))
+
+    def _fold_or_unfold(self) -> None:
+        self._unfolded = self._headings[self.route.further].isHidden()
+        self._show_further()
+        if self._unfolded:  # they open below the edge of the window
+            QTimer.singleShot(0, self, self._scroll_to_further)
+
+    def _scroll_to_further(self) -> None:
+        self._scroller.verticalScrollBar().setValue(self.further.y())
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        order_tabs(self._inside)  # the tiles are made afresh at each visit
+        return super().focusNextPrevChild(forwards)
 
     def _arrange(self) -> None:
         side = max(theme.px(16), (self.width() - theme.px(1300)) // 2)
         self._lines.setContentsMargins(side, theme.px(14), side, theme.px(10))
         across = min(MOST_ACROSS, max(1, (self.width() - 2 * side) // theme.px(TILE_WIDTH - 10)))
+        self.further.setMinimumHeight(theme.px(44))
         if across != self._across:
             self._across = across
             line = 0
             for title, names in self.route.chapters if self.tiles else ():
+                if title and title == self.route.further:
+                    self._grid.removeWidget(self.further)
+                    self._grid.addWidget(self.further, line, 0, 1, across)
+                    line += 1
                 if title:
                     self._grid.removeWidget(self._headings[title])
                     self._grid.addWidget(self._headings[title], line, 0, 1, across)

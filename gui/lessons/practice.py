@@ -26,7 +26,6 @@ class Practice(QWidget):
         self._progress, self.random = progress, Random()
         self.kind = next(iter(KINDS))
         self.back = Button("‹ Lessons", role="link", tip="Back to the list (Ctrl+L)")
-        self.homework = Button("Set homework…", self.set_homework, tip="Printed sheets for a class")
         self.topics: dict[Topic, Button] = {}
         self.buttons: dict[str, Button] = {}
         self.scores: dict[str, Label] = {}
@@ -41,7 +40,6 @@ class Practice(QWidget):
                 Label("Practice", "brand"),
                 Scroller("Kinds of exercise", holding(column(self._grid, None))),
                 Label(note, "note", wrap=True),
-                self.homework,
             )
         )
         self.setLayout(row(self._side, framed(column(self._pages, margin=8)), gap=10, margin=12))
@@ -104,11 +102,6 @@ class Practice(QWidget):
             self.buttons[name].setVisible(each.topic is topic)
             self.scores[name].setVisible(each.topic is topic)
         self.show_scores()
-
-    def set_homework(self) -> None:
-        from gui.lessons.homework.dialog import open_homework  # few visits need it
-
-        open_homework(self)
 
     def _start(self) -> None:
         fresh = KINDS[self.kind].make(self.random)

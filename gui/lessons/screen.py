@@ -66,10 +66,7 @@ class LessonsScreen(QStackedWidget):
         contents.chosen.connect(self._open_listed)
         for button, act in (
             (contents.practice, self.show_practice),
-            (contents.room, self.show_room),
             (contents.glossary, self.toggle_glossary),
-            (contents.open_file, self.choose_file),
-            (contents.reset, self.reset_progress),
             (self.reader.bar.contents, self.show_contents),
             (panel.contents, self.show_contents),
             (panel.glossary, self.toggle_glossary),
@@ -163,6 +160,11 @@ class LessonsScreen(QStackedWidget):
         lesson = self.reader.lesson if self.reading else None
         self._show(self.practice)
         self.practice.resume(lesson.practice if lesson else "")
+
+    def set_homework(self) -> None:
+        from gui.lessons.homework.dialog import open_homework  # few visits need it
+
+        open_homework(self)
 
     def show_room(self) -> None:
         self._show(self.room)

@@ -177,7 +177,7 @@ class PlayScreen(Board):
         self.vectors.show_frame(frame if self._shows_vectors else None, self.player.is_animated)
         self.world.show_frame(frame if pictured else None)
         self.means.show_frame(frame if changing else None)
-        self.type_history.setVisible(frame is not None and not self.rounds.items())
+        self._show_table_buttons()
         if self.shows_history:
             self.history.reviews.follow(frame)
         if frame:
@@ -192,6 +192,16 @@ class PlayScreen(Board):
             self.rounds_card.title.setText("Rounds")
         self.ending.follow()
         self.result.setVisible(bool(frame and frame.game_is_over))
+
+    def _show_table_buttons(self) -> None:
+        """An empty table offers only a history. The rest need a round to act on."""
+        empty = not self.rounds.items()
+        self.type_history.setVisible(
+            empty and bool(self.player.frame) and not self.run_actions.humans
+        )
+        self.what_if.setHidden(empty or self.shows_history)
+        has_rivals = len(self.document.scenario.policies) > 1
+        self.beside.setVisible(has_rivals and (self.player.side_by_side or not empty))
 
     @property
     def _shows_vectors(self) -> bool:
@@ -236,7 +246,6 @@ class PlayScreen(Board):
         scene, known = self.document.scene, self.document.scenario.machines.known
         self._show_history(self._wants_history or not known)
         self.done.setVisible(self.shows_history and known)
-        self.what_if.setHidden(self.shows_history)
         offered = [NEXT] if self.shows_history else on_offer(self.document.scenario)
         for key, button in self.measure.buttons.items():
             button.setVisible(key == CODE or key in offered)
@@ -246,7 +255,7 @@ class PlayScreen(Board):
         self.measure.choose(CODE if self.shows_code else NEXT if self.shows_history else plot)
         for key in ("regret", "share", "lost"):
             self.measure.buttons[key].setEnabled(not scene.hidden)
-        self.beside.setVisible(len(self.document.scenario.policies) > 1)
+        self._show_table_buttons()
         if not self.isVisible():  # Qt would keep room for every tab, and so widen the window
             for part in (self.measure, self.curves_card, self.rounds_card):
                 if layout := part.layout():

@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
 from gui.document.run_actions import RunActions
@@ -13,16 +12,17 @@ from gui.setup.form import Form
 from gui.setup.observed_rates import ObservedRates
 from gui.setup.picker import PolicyPicker
 from gui.setup.policy_card import PolicyCard
-from gui.widgets.controls import Button, Choice, Label, column, discard, row, set_tip
+from gui.widgets.controls import Button, Label, column, discard, row, set_tip
+from gui.widgets.grouped_choice import GroupedChoice
 from model import limits
 from model.editing import edits
 from model.editing.kinds import change_kind
 from model.errors import InputError
 from model.notation import capital
 from model.parameters import Number, Numbers
-from model.presets import presets
+from model.presets import FIRST, presets
 from model.scenario import BATCH, GOAL, NOTE, ROUNDS, RUNS, SEED, TITLE, Scenario
-from model.scenario.bandit_kinds import bandits
+from model.scenario.bandit_kinds import names_by_group
 
 RUN = Number(
     "run", "Run no.", "Which of Compare's runs Play shows.", 1, low=1, high=limits.RUNS, whole=True
@@ -51,10 +51,8 @@ class SetupPanel(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding)
         self._run_actions, self._document = run_actions, run_actions.document
-        self.preset = Choice("Scenario")
-        self.kind = Choice(
-            "Kind of bandit", {kind: bandit.name for kind, bandit in bandits().items()}
-        )
+        self.preset, self.kind = GroupedChoice("Scenario"), GroupedChoice("Kind of bandit")
+        self.kind.offer_groups(names_by_group())
         self.kind_problem = Label("", "error", wrap=True)
         self.secret = Label("The true means are hidden.", "note", wrap=True)
         self.remarks = Label("", "note", wrap=True)
@@ -171,16 +169,12 @@ class SetupPanel(QScrollArea):
     def _show_presets(self) -> None:
         document = self._document
         unchanged = document.work.preset if not document.modified else None
-        choices = (
-            {} if unchanged else {"": "Edited: " * document.modified + document.scenario.title}
-        )
+        own = {} if unchanged else {"": "Edited: " * document.modified + document.scenario.title}
+        groups = {"": own}
         for preset in presets().values():
-            choices |= {f"#{preset.group}": preset.group.upper(), preset.id: preset.title}
-        if self.preset.offer(choices):
-            model = self.preset.model()
-            assert isinstance(model, QStandardItemModel)
-            for place, key in enumerate(choices):
-                model.item(place).setEnabled(not key.startswith("#"))
+            title = "" if preset.group == presets()[FIRST].group else preset.group
+            groups.setdefault(title, {})[preset.id] = preset.title
+        self.preset.offer_groups(groups)
         self.preset.choose(unchanged or "")
         set_tip(self.preset, "" if document.scene.hidden else document.scenario.note)
 

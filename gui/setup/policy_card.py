@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtCore import QEvent, QSize
+from PySide6.QtGui import QEnterEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy
 
 from gui.document.run_actions import RunActions
 from gui.look.theme import dashes, theme
@@ -40,6 +40,8 @@ class NameButton(Button):
 
 
 class PolicyCard(QFrame):
+    """Its ⋯ and × show only while it is followed, pointed at or tabbed into."""
+
     def __init__(self, run_actions: RunActions, index: int) -> None:
         super().__init__()
         self.setObjectName("policy")
@@ -58,6 +60,9 @@ class PolicyCard(QFrame):
         layout = column(top, self.form, self.release, gap=2)
         layout.setContentsMargins(9, 6, 6, 6)
         self.setLayout(layout)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._show_buttons)
 
     def refresh(self) -> None:
         scenario = self._document.scenario
@@ -88,6 +93,19 @@ class PolicyCard(QFrame):
         self.release.setText(text)
         self.release.setAccessibleName(text)
         self.release.setVisible(bool(spec.pulls))
+        self._show_buttons()
+
+    def _show_buttons(self) -> None:
+        focus = QApplication.focusWidget()
+        in_use = self.underMouse() or (focus is not None and self.isAncestorOf(focus))
+        for button in (self.more, self.remove):
+            button.setVisible(in_use or self.more.isChecked() or bool(self.property("followed")))
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self._show_buttons()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._show_buttons()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._follow()

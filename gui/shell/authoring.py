@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gui.files.recovery import abandoned
+from gui.lessons.commands import FOR_LECTURERS
 from gui.widgets.actions import Command
 from gui.widgets.cards import Card
 from gui.workbench.workbench import Workbench
@@ -157,8 +158,6 @@ class Authoring(QObject):
 
     def serve(self, screen: "LessonsScreen") -> None:
         contents = screen.contents
-        contents.write.clicked.connect(self.write)
-        contents.make_course.clicked.connect(lambda: self.make_course())
         contents.courses.edit.clicked.connect(lambda: self.make_course(contents.courses.course))
 
     def add_to(self, menu: QMenu, card: Card) -> None:
@@ -181,7 +180,7 @@ class Authoring(QObject):
         def has_reveal() -> bool:
             return self.has_view() and self.is_writing()
 
-        command = partial(Command, "Lessons")
+        command = partial(Command, FOR_LECTURERS)
         return [
             command("Write a lesson…", "Ctrl+Shift+L", self.write, starts_group=True),
             command("Add this view as a step", "Ctrl+K", self.add_view, None, self.has_view),

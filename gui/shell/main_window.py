@@ -21,7 +21,7 @@ from gui.document.document import Document
 from gui.files.exporter import Exporter
 from gui.files.file_actions import FileActions
 from gui.files.resuming import LeftOff
-from gui.lessons.commands import lesson_commands, shared_with_stage
+from gui.lessons.commands import FOR_LECTURERS, lesson_commands, shared_with_stage
 from gui.look.appearance import Appearance
 from gui.look.preferences import Preferences
 from gui.look.style import prepare_style
@@ -122,6 +122,9 @@ class MainWindow(QMainWindow):
         screen.handed_over.connect(self._take_over)
         screen.replayed.connect(self._review_game)
         screen.reader.bar.leave.clicked.connect(self._present_clicked)
+        screen.contents.for_lecturers.clicked.connect(
+            lambda: self.commands.pop_up(FOR_LECTURERS, screen.contents.for_lecturers)
+        )
         self.authoring.serve(screen)
         self._listen_to(screen.bench)
         self._pages.addWidget(screen)
@@ -130,6 +133,9 @@ class MainWindow(QMainWindow):
     @property
     def in_lessons(self) -> bool:
         return self.document.scene.screen == "lessons"
+
+    def is_reading(self) -> bool:
+        return self.in_lessons and self.lessons.reading
 
     def on_stage(self) -> bool:
         return self.in_lessons and self.lessons.on_stage
@@ -189,50 +195,43 @@ class MainWindow(QMainWindow):
 
     def _add_commands(self) -> None:
         self.commands = Actions(self)
+        screen, panels, go_to = (
+            partial(Command, menu) for menu in ("View/Screen", "View/Panels", "Run/Go to")
+        )
         screens = [
-            Command("View", name.capitalize(), f"Ctrl+{number}", partial(self.go_to, name))
+            screen(name.capitalize(), f"Ctrl+{number}", partial(self.go_to, name))
             for number, name in enumerate(self.header.tabs.buttons, 1)
         ]
-        on_bench = workbench_commands(self.bench, self.shows_bench)
-        self.commands.add(self.file_actions.commands())
+        on_bench = workbench_commands(self.bench, self.shows_bench, self._paste)
+        opening, *others = self.file_actions.commands()
+        self.commands.add([opening])
         recent = self.commands.menu("File/Open recent")
         recent.aboutToShow.connect(partial(self.file_actions.fill_recent, recent))
         self.commands.add(
             [
+                *others,
                 *self.exporter.commands(),
                 *screens,
-                Command(
-                    "View",
-                    "Switch between Play and Compare",
-                    "C",
-                    self._switch,
-                    enabled=self.shows_bench,
+                screen(
+                    "Switch between Play and Compare", "C", self._switch, None, self.shows_bench
                 ),
-                *shared_with_stage(on_bench, self.go_to_lessons, lambda: self.in_lessons),
-                Command("Edit", "Paste rounds or data", "Ctrl+V", self._paste, starts_group=True),
-                *appearance_commands(self.appearance),
-                Command(
-                    "View",
+                panels(
                     "Set-up",
                     "S",
                     self._toggle_setup,
                     lambda: not self.bench().setup.isHidden(),
                     self.shows_bench,
                 ),
-                Command("View", "Fill the screen with this panel", "F", self.panels.toggle),
-                Command("View", "Fill it with the next panel", "Shift+F", self.panels.cycle),
-                Command("View", "Back to the usual view", "Esc", self._escape),
-                Command(
-                    "Run",
-                    "Clicker forwards",
-                    "PgDown",
-                    partial(self._turn, True),
-                    starts_group=True,
-                ),
-                Command("Run", "Clicker back", "PgUp", partial(self._turn, False)),
+                panels("Fill the screen with this panel", "F", self.panels.toggle),
+                panels("Fill it with the next panel", "Shift+F", self.panels.cycle),
+                panels("Back to the usual view", "Esc", self._escape),
+                *appearance_commands(self.appearance),
+                *shared_with_stage(on_bench, self.go_to_lessons, lambda: self.in_lessons),
+                go_to("Clicker forwards", "PgDown", partial(self._turn, True), starts_group=True),
+                go_to("Clicker back", "PgUp", partial(self._turn, False)),
                 *self.plugins.commands(),
                 *help_commands(self, self.commands),
-                *lesson_commands(self.go_to_lessons, self.on_stage),
+                *lesson_commands(self.go_to_lessons, self.on_stage, self.is_reading),
                 *self.authoring.commands(),
                 Command("File", "Quit", "Ctrl+Q", self.close, starts_group=True),
             ]
@@ -250,8 +249,8 @@ class MainWindow(QMainWindow):
         self.header.setHidden(self.appearance.presenting and self.on_stage())
         self.header.tabs.choose(document.scene.screen)
         self.header.means.setChecked(not self.bench().document.hides_means)
-        known = self.bench().document.scenario.machines.known
-        self.header.means.setEnabled(self.shows_bench() and known)
+        self.header.means.setEnabled(self.bench().document.scenario.machines.known)
+        self.header.means.setVisible(self.shows_bench())
         name = document.work.path.name if document.work.path else document.scenario.title[:80]
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Banditscope")
         if self.isWindowModified() != document.modified:  # each call goes to the window manager
@@ -363,10 +362,8 @@ class MainWindow(QMainWindow):
             return
         self.appearance.present(False)
         self.preferences.set("geometry", self.saveGeometry())
-        reading = self.in_lessons and self.lessons.reading
-        LeftOff.of(self.document, self.lessons.progress.last if reading else "").store(
-            self.preferences
-        )
+        lesson = self.lessons.progress.last if self.is_reading() else ""
+        LeftOff.of(self.document, lesson).store(self.preferences)
         self.main.stop()
         self.authoring.stop()
         if "lessons" in vars(self):

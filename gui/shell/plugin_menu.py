@@ -184,7 +184,7 @@ class PluginMenu(QObject):
         from gui.own_policies.check_dialog import CheckDialog, own_places
 
         if not own_places(self._document.scenario):
-            self.said.emit("First add a policy of your own: Policies > New policy.")
+            self.said.emit("First add a policy of your own: Policies → Your own → New policy.")
             return None
         self._close_checks()
         dialog = CheckDialog(self._window, self._document)
@@ -216,14 +216,15 @@ class PluginMenu(QObject):
     def commands(self) -> list[Command]:
         new = partial(self._start_from, plugins.write_template)
         compiled = partial(self._start_from, partial(plugins.write_template, compiled=True))
+        command = partial(Command, "Policies/Your own")
         return [
-            Command("Policies", "New policy", "Ctrl+Shift+N", new, starts_group=True),
-            Command("Policies", "Add a policy from a Python file…", "Ctrl+Shift+A", self.add_file),
-            Command("Policies", "Edit my policy", "Ctrl+Shift+M", self.edit),
-            Command("Policies", "Check my policy…", "Ctrl+Shift+K", self.check),
-            Command("Policies", "New compiled policy", "Ctrl+Shift+J", compiled, starts_group=True),
-            Command("Policies", "Show the plug-ins folder", "Ctrl+Shift+F", self.show_folder),
-            Command("Policies", "Reload plug-ins", "Ctrl+R", self.reload),
+            command("New policy", "Ctrl+Shift+N", new, starts_group=True),
+            command("Add a policy from a Python file…", "Ctrl+Shift+A", self.add_file),
+            command("Edit my policy", "Ctrl+Shift+M", self.edit),
+            command("Check my policy…", "Ctrl+Shift+K", self.check),
+            command("New compiled policy", "Ctrl+Shift+J", compiled, starts_group=True),
+            command("Show the plug-ins folder", "Ctrl+Shift+F", self.show_folder),
+            command("Reload plug-ins", "Ctrl+R", self.reload),
         ]
 
 

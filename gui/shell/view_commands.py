@@ -8,17 +8,24 @@ from gui.widgets.actions import Command
 def appearance_commands(appearance: Appearance) -> list[Command]:
     return [
         Command(
-            "View",
+            "View/Appearance",
             "Dark theme",
             "Ctrl+D",
             lambda: appearance.set_dark(not appearance.dark),
             lambda: appearance.dark,
-            starts_group=True,
         ),
-        Command("View", "Larger text", "Ctrl++ Ctrl+=", lambda: appearance.resize_text(1)),
-        Command("View", "Smaller text", "Ctrl+-", lambda: appearance.resize_text(-1)),
-        Command("View", "Usual text size", "Ctrl+0", lambda: appearance.resize_text(0)),
-        Command("View", "Reduce motion", "Shift+M", appearance.toggle_motion, lambda: theme.calm),
+        Command(
+            "View/Appearance", "Larger text", "Ctrl++ Ctrl+=", lambda: appearance.resize_text(1)
+        ),
+        Command("View/Appearance", "Smaller text", "Ctrl+-", lambda: appearance.resize_text(-1)),
+        Command("View/Appearance", "Usual text size", "Ctrl+0", lambda: appearance.resize_text(0)),
+        Command(
+            "View/Appearance",
+            "Reduce motion",
+            "Shift+M",
+            appearance.toggle_motion,
+            lambda: theme.calm,
+        ),
         Command(
             "View",
             "Present",

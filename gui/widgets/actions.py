@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMainWindow, QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from gui.widgets.controls import literal
 from gui.widgets.keyboard import key_sequence
@@ -48,10 +49,22 @@ class Actions:
             action.setCheckable(command.checked is not None)
             action.triggered.connect(lambda _=False, command=command: _run(command))
             if command.starts_group:
-                self.menu(command.menu).addSeparator()
+                is_made = command.menu in self.menus  # or else the submenu itself starts the group
+                self.menus[
+                    command.menu if is_made else command.menu.rpartition("/")[0]
+                ].addSeparator()
             self.menu(command.menu).addAction(action)
             self._window.addAction(action)  # so that its key works while the menus are hidden
             self.by_text[command.text] = command, action
+
+    def pop_up(self, path: str, button: QWidget) -> None:
+        """Under a button, those of a submenu's entries that can be used now."""
+        menu = QMenu(button)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._refresh()
+        menu.addActions([action for action in self.menus[path].actions() if action.isEnabled()])
+        self._enable_all()
+        menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
 
     def run(self, text: str) -> None:
         _run(self.by_text[text][0])

@@ -8,7 +8,9 @@ from gui.widgets.actions import Command
 from gui.workbench.workbench import Workbench
 
 
-def workbench_commands(bench: Callable[[], Workbench], shown: Callable[[], bool]) -> list[Command]:
+def workbench_commands(
+    bench: Callable[[], Workbench], shown: Callable[[], bool], paste: Callable[[], object]
+) -> list[Command]:
     """`shown` is false while a lesson has something else in the workbench's place."""
 
     def playing() -> bool:
@@ -33,7 +35,9 @@ def workbench_commands(bench: Callable[[], Workbench], shown: Callable[[], bool]
         return Command(menu, text, keys, lambda: act(bench()), state, when, group)
 
     anywhere = partial(run, when=shown)
+    go_to, speed = partial(run, menu="Run/Go to"), partial(run, menu="Run/Speed")
     compare = partial(run, menu="Compare", when=comparing)
+    plot, open_run = (partial(compare, menu=f"Compare/{name}") for name in ("Plot", "Open a run"))
 
     def next_plot(b: Workbench) -> None:
         plots = [*on_offer(b.document.scenario, b.comparing), *(["sweep"] if b.comparing else [])]
@@ -53,12 +57,11 @@ def workbench_commands(bench: Callable[[], Workbench], shown: Callable[[], bool]
     def force(arm: int, b: Workbench) -> None:
         b.run_actions.force_arm(arm)
 
-    def switch(text: str, keys: str, name: str, group: bool = False) -> Command:
-        return compare(
+    def switch(text: str, keys: str, name: str) -> Command:
+        return plot(
             text,
             keys,
             lambda b: b.compare.controller.toggle(name),
-            group=group,
             checked=lambda b: getattr(b.document.scene, name),
         )
 
@@ -82,12 +85,18 @@ def workbench_commands(bench: Callable[[], Workbench], shown: Callable[[], bool]
             when=lambda: shown() and bool(bench().document.redoable),
         ),
         run("Copy rounds", "Ctrl+C", lambda b: b.play.copy_rounds(), "Edit", True),
-        run("With no true means", "Shift+H", lambda b: b.play.start_history(), "Edit/History"),
+        Command("Edit", "Paste rounds or data", "Ctrl+V", paste),
+        run(
+            "With no true means",
+            "Shift+H",
+            lambda b: b.play.start_history(),
+            "Edit/Type in a history",
+        ),
         run(
             "The first rounds on these machines",
             "Shift+T",
             lambda b: b.play.toggle_history(),
-            "Edit/History",
+            "Edit/Type in a history",
             checked=lambda b: b.play.shows_history,
             when=lambda: playing() and has_means(),
         ),
@@ -134,14 +143,14 @@ def workbench_commands(bench: Callable[[], Workbench], shown: Callable[[], bool]
         run("Play or pause", "Space", lambda b: b.run_actions.toggle_playing()),
         run("Step", "Right", lambda b: b.player.step()),
         run("Step back", "Left", lambda b: b.player.step(False)),
-        run("Restart", "Home", lambda b: b.player.restart()),
-        run("Jump to the end", "End", lambda b: b.run_actions.jump_to_end()),
-        run("Skip ahead a tenth", "Shift+Right", lambda b: b.run_actions.skip(0.1)),
-        run("Skip back a tenth", "Shift+Left", lambda b: b.run_actions.skip(-0.1)),
+        go_to("Restart", "Home", lambda b: b.player.restart()),
+        go_to("Jump to the end", "End", lambda b: b.run_actions.jump_to_end()),
+        go_to("Skip ahead a tenth", "Shift+Right", lambda b: b.run_actions.skip(0.1)),
+        go_to("Skip back a tenth", "Shift+Left", lambda b: b.run_actions.skip(-0.1)),
         run("Extend the run", "E", lambda b: b.run_actions.extend()),
-        run("Faster", "] + =", lambda b: b.player.set_speed(b.player.speed + 1), group=True),
-        run("Slower", "[ -", lambda b: b.player.set_speed(b.player.speed - 1)),
-        run(
+        speed("Faster", "] + =", lambda b: b.player.set_speed(b.player.speed + 1)),
+        speed("Slower", "[ -", lambda b: b.player.set_speed(b.player.speed - 1)),
+        speed(
             "Slow motion",
             "M",
             lambda b: b.player.set_slow_motion(not b.player.slow_motion),
@@ -164,29 +173,34 @@ def workbench_commands(bench: Callable[[], Workbench], shown: Callable[[], bool]
         anywhere("Remove the followed policy", "Shift+Del", remove_policy, "Policies"),
         anywhere("Follow the next policy", "P", lambda b: follow(b, 1), "Policies"),
         anywhere("Follow the previous policy", "Shift+P", lambda b: follow(b, -1), "Policies"),
-        compare("Cancel or resume", "Ctrl+.", lambda b: b.compare.controller.cancel_or_resume()),
+        switch("Median and spread", "U", "median"),
+        switch("Logarithmic x axis", "L", "log_x"),
+        switch("Logarithmic y axis", "Shift+L", "log_y"),
+        plot("Theory lines", "T", lambda b: b.compare.controller.toggle_theory()),
+        plot(
+            "Pin the curves as “before”",
+            "Shift+B",
+            lambda b: b.compare.controller.toggle_pin(),
+            checked=lambda b: b.comparing and b.compare.controller.pinned is not None,
+        ),
+        plot("Zoom in", "Z", lambda b: b.compare.curves.view.zoom(0.5), group=True),
+        plot("Show the whole plot", "Shift+Z", lambda b: b.compare.curves.view.reset_zoom()),
+        compare("Next detail", "V", lambda b: b.compare.controller.next_side()),
+        compare("Sort by the next column", "O", lambda b: b.compare.summary.sort_by_next()),
+        open_run("Open the best run", "Ctrl+B", partial(open_ranked, 0)),
+        open_run("Open the median run", "Ctrl+M", partial(open_ranked, 0.5)),
+        open_run("Open the worst run", "Ctrl+Shift+B", partial(open_ranked, 1)),
+        open_run("Open a wrong run", "Shift+W", lambda b: b.compare.controller.open_wrong()),
+        compare(
+            "Cancel or resume",
+            "Ctrl+.",
+            lambda b: b.compare.controller.cancel_or_resume(),
+            group=True,
+        ),
         compare(
             "Play enough runs to settle it",
             "R",
             lambda b: b.compare.controller.play_more_runs(),
             when=lambda: comparing() and bench().compare.controller.more_runs is not None,
         ),
-        switch("Median and spread", "U", "median", group=True),
-        switch("Logarithmic x axis", "L", "log_x"),
-        switch("Logarithmic y axis", "Shift+L", "log_y"),
-        compare(
-            "Pin the curves as “before”",
-            "Shift+B",
-            lambda b: b.compare.controller.toggle_pin(),
-            checked=lambda b: b.comparing and b.compare.controller.pinned is not None,
-        ),
-        compare("Zoom in", "Z", lambda b: b.compare.curves.view.zoom(0.5)),
-        compare("Show the whole plot", "Shift+Z", lambda b: b.compare.curves.view.reset_zoom()),
-        compare("Next detail", "V", lambda b: b.compare.controller.next_side()),
-        compare("Sort by the next column", "O", lambda b: b.compare.summary.sort_by_next()),
-        compare("Theory lines", "T", lambda b: b.compare.controller.toggle_theory()),
-        compare("Open the best run", "Ctrl+B", partial(open_ranked, 0), group=True),
-        compare("Open the median run", "Ctrl+M", partial(open_ranked, 0.5)),
-        compare("Open the worst run", "Ctrl+Shift+B", partial(open_ranked, 1)),
-        compare("Open a wrong run", "Shift+W", lambda b: b.compare.controller.open_wrong()),
     ]

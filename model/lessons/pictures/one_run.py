@@ -28,7 +28,7 @@ MACHINES = PictureKind(
     ),
     ("arm N", "arm N top", "arm N estimate", "arm N mean", "arm N record", "best", "coin"),
     live=("marks",),
-    labels={"own": "the policy's own", "intervals": "upper bounds"},
+    labels={"own": "what the policy sees", "none": "machines alone", "intervals": "upper bounds"},
 )
 ROUNDS = PictureKind(
     "rounds",

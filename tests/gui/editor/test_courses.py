@@ -5,6 +5,7 @@ from gui.lessons import course_bar
 from gui.shell.main_window import MainWindow
 from gui.widgets import file_dialogs
 from model.lessons import course_file, shelf
+from model.lessons.routes import routes
 
 LESSON = 'format = 2\ntitle = "Mine"\n[[step]]\ntext = "One"\n[[step]]\ntext = "Two"\n'
 COURSE = """title = "Statistics & 2"
@@ -67,7 +68,7 @@ def test_a_removed_course_is_gone_at_the_next_launch(app, open_window, tmp_path,
     monkeypatch.setattr(course_bar, "ask", lambda *words: True)
     contents = app.window.lessons.contents
     app.click(contents.courses.remove)
-    assert contents.route.id == "all" and contents.routes.buttons["course"].isHidden()
+    assert contents.route.id == "all" and contents.routes.count() == len(routes())
     assert not open_window().window.lessons.contents.courses.shelf.courses
 
 

@@ -169,7 +169,7 @@ def test_many_runs_are_played_for_their_page_and_open_in_compare_as_they_were(ap
 
 
 def test_corrections_can_be_switched_off_for_good(app, screen, visit):
-    app.click(screen.contents.routes.buttons["slides"])
+    screen.contents.routes.chosen.emit("slides")
     reader = visit("tree", 4)
     app.press("PgDown", "PgDown")
     assert "In the lecture" in texts(reader.stage)

@@ -15,7 +15,7 @@ from model.lessons.routes import routes
 
 def test_the_notes_route_has_its_own_order_notation_and_steps(app, screen):
     app.window.resize(1024, 768)
-    app.click(screen.contents.routes.buttons["notes"])
+    screen.contents.routes.chosen.emit("notes")
     app.click(screen.contents.start)
     reader, order, own = screen.reader, [], []
     while screen.reading:
@@ -155,14 +155,14 @@ def test_your_own_lesson_opens_and_a_faulty_one_is_explained(app, screen, tmp_pa
     good = f'title = "<b>Mine"\n[[step]]\ntitle = "One"\ntext = "<img src=x> {"w" * 300}"\n'
     monkeypatch.setattr(screen_module, "to_open", lambda *words: path)
     path.write_text(good + 'picture = "tre"')
-    app.click(screen.contents.open_file)
+    app.press("Ctrl+Shift+O")
     box = screen.findChild(QMessageBox)
     assert "step 1: picture" in box.text() and not screen.reading
     box.accept()
     with pytest.raises(InputError):
         screen.open_lesson(str(tmp_path / "missing.lesson"))
     path.write_text(good + 'picture = "tree"')
-    app.click(screen.contents.open_file)
+    app.press("Ctrl+Shift+O")
     assert screen.reader.panel.text.spoken_name().startswith("<img src=x>")
     app.press("PgDown")
     assert screen.currentWidget() is screen.contents
