@@ -1,42 +1,52 @@
-"""Seconds to each preset's first results in Compare, with an empty home and portable code.
+"""Seconds from starting the process to each preset's first results, with an empty home.
 
 `python -m benchmarks.empty_home [PRESET...]`, after `scripts/package`. It runs the checkout's
 source with the package's machine code, since only then can it see when the results are painted.
+In the window they are Compare's first curves, or a sweep's first points. On the command line they
+are the table that `compare` prints.
 """
 
+import compileall
 import os
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
-from model import presets
+import psutil
+
+from model import comparison, presets
+from model.simulation import linking
+from model.simulation.warmup import shipped
 
 ROOT = Path(__file__).resolve().parent.parent
-WATCHER = """
-import os, sys, time
+START = """
+import os, sys
 from pathlib import Path
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-import gc, cli.commands, cli.window
+import cli.commands
+from model.simulation import linking
+
+preset, linking.PORTABLE = sys.argv.pop(), Path(sys.argv.pop())
+"""
+COMMAND = 'cli.commands.run(["compare", preset])'
+WINDOW = """
+import gc, cli.window
 gc.disable()
 from PySide6.QtCore import QTimer
 from gui.shell import app
-from model.comparison import automatic
-from model.simulation import linking
-
-linking.PORTABLE = Path(sys.argv.pop())
-preset = sys.argv.pop()
 
 def watch(window):
     window.file_actions.open_preset(preset)
-    scenario = window.document.scenario  # Compare would give a game away, so it shows nothing
-    compares = automatic(scenario) and scenario.machines.known and not window.document.hides_means
-    window.go_to("compare" if compares else "play")
+    compare = window.main.compare.controller
+    window.go_to("play" if compare.obstacle else "compare")
     def look():
-        if window.main.compare.jobs.outcome if compares else window.main.player.frame:
+        on_show = compare.jobs.swept if compare.plot == "sweep" else compare.jobs.outcome
+        if window.main.player.frame if compare.obstacle else on_show:
             window.repaint()
-            print(time.time(), time.process_time(), flush=True)
+            print("painted", flush=True)
             app.leave(0)
     timer = QTimer(window, interval=20)
     timer.timeout.connect(look)
@@ -46,17 +56,40 @@ app.run(watch)
 """
 
 
-def _launch(preset: str, portable: Path) -> tuple[float, float]:
+def _first_line(script: str, preset: str) -> tuple[float, float]:
+    """Seconds, and CPU seconds of all its threads, until the script prints."""
     with tempfile.TemporaryDirectory() as home:
         empty = {"BANDITSCOPE_HOME": home, "BANDITSCOPE_CACHE": f"{home}/cache"}
-        start, words = time.time(), [sys.executable, "-c", WATCHER, preset, portable]
-        printed = subprocess.check_output(words, env=os.environ | empty, cwd=ROOT, timeout=30)
-    end, processor = map(float, printed.split())
-    return end - start, processor
+        words = [sys.executable, "-c", START + script, linking.PORTABLE, preset]
+        start = time.perf_counter()
+        with psutil.Popen(words, env=os.environ | empty, cwd=ROOT, stdout=subprocess.PIPE) as app:
+            if not app.stdout.readline():
+                sys.exit(f"{preset} gave no results.")
+            times = time.perf_counter() - start, sum(app.cpu_times()[:2])
+            app.kill()
+    return times
+
+
+def _row(name: str, times: list[float]) -> None:
+    print("|", " | ".join([name, *(f"{each:.2f}" for each in times)]), "|", flush=True)
 
 
 if __name__ == "__main__":
-    folder = next(ROOT.glob("dist/**/portable"))
-    print("| preset | seconds | CPU seconds |\n| --- | ---: | ---: |")
+    linking.PORTABLE = next(ROOT.glob("dist/**/portable"), ROOT / "dist")
+    if not all(linking.portable_file(code).exists() for code in shipped()):
+        sys.exit("dist/ has no machine code for these sources. Run scripts/package first.")
+    for package in ("cli", "gui", "model"):  # a package holds bytecode too
+        compileall.compile_dir(ROOT / package, quiet=1)
+    print(
+        "| preset | window | its CPU | `compare` | its CPU |\n| --- | ---: | ---: | ---: | ---: |"
+    )
+    windows, commands = [], []
     for name in sys.argv[1:] or presets.presets():
-        print("| {} | {:.2f} | {:.2f} |".format(name, *_launch(name, folder)), flush=True)
+        scenario = presets.load(name)
+        compares = comparison.automatic(scenario) and scenario.machines.known
+        windows.append(_first_line(WINDOW, name))
+        commands += [_first_line(COMMAND, name)] if compares else []
+        _row(name, [*windows[-1], *(commands[-1] if compares else ())])
+    for summarise in (median, max):
+        columns = [*zip(*windows, strict=True), *zip(*commands, strict=True)]
+        _row(summarise.__name__, [summarise(column) for column in columns])

@@ -58,16 +58,27 @@ def _progress(job: comparison.Job) -> Iterator[None]:
             reporter.join()
 
 
-def _print_summary(
-    scenario: Scenario, results: list[Result], curves: list[sweep.SweepCurve]
-) -> None:
+@contextmanager
+def _playing(arguments: argparse.Namespace, pulls: int) -> Iterator[comparison.Job]:
+    job = comparison.Job(arguments.threads)
+    job.total = pulls
+    if pulls > MANY_PULLS:
+        linking.insist_on_tuned_code()
+    with _progress(job), within(arguments.scenario):
+        yield job
+
+
+def _print_summary(scenario: Scenario, results: list[Result]) -> None:
     print(
         f"{scenario.title}: {counted(scenario.runs, 'run')} of {counted(scenario.rounds, 'round')}"
     )
     regret = f"Regret against {scenario.machines.benchmark.value}"
     print("Each run ends by naming an arm\n" if scenario.identifies else f"{regret}\n")
     print_table([list(summary.columns(scenario)), *(row.cells for row in summary.rows(results))])
-    print(f"\n{summary.caption(scenario, results)}")
+    print(f"\n{summary.caption(scenario, results)}", flush=True)
+
+
+def _print_sweep(scenario: Scenario, curves: list[sweep.SweepCurve]) -> None:
     if scenario.sweep:
         print(f"\nSweep: {sweep.measure_name(scenario, scenario.sweep).lower()}\n")
         rows = [[sweep.axis_name(scenario, scenario.sweep), *(curve.label for curve in curves)]]
@@ -125,14 +136,15 @@ def run(arguments: argparse.Namespace) -> None:
         check_writable(path)  # now, and not after an hour of runs
     for note in comparison.notes(scenario):
         print(f"banditscope: {note}", file=sys.stderr)
-    job, curves = comparison.Job(arguments.threads), []
-    job.total = comparison.pulls_in(scenario) + sweep.pulls_in(scenario)
-    if job.total > MANY_PULLS:
-        linking.insist_on_tuned_code()
-    with _progress(job), within(arguments.scenario):
-        wanted = bool(figure or arguments.curves)
-        results = deque(comparison.stream(scenario, job, wanted, every=None), maxlen=1)[0]
-        if scenario.sweep:
+    writes, curves = bool(figure or arguments.curves), []
+    with _playing(arguments, comparison.pulls_in(scenario)) as job:
+        results = deque(comparison.stream(scenario, job, writes, every=None), maxlen=1)[0]
+    # A sweep takes many times as long. Files come first, or a closed pipe would lose them.
+    prints_early = not (writes or arguments.json)
+    if prints_early:
+        _print_summary(scenario, results)
+    if scenario.sweep:
+        with _playing(arguments, sweep.pulls_in(scenario)) as job:
             curves = deque(sweep.stream(scenario, scenario.sweep, job), maxlen=1)[0]
     swept = scenario.sweep if arguments.sweep else None
     if arguments.curves:
@@ -144,5 +156,7 @@ def run(arguments: argparse.Namespace) -> None:
         save_figure(figure, scenario, results, curves if swept else None)
     if arguments.json:
         print(_json(scenario, results, curves))
-    else:
-        _print_summary(scenario, results, curves)
+        return
+    if not prints_early:
+        _print_summary(scenario, results)
+    _print_sweep(scenario, curves)

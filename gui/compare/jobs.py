@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import islice
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -141,8 +142,11 @@ class Jobs(QObject):
         known, axis = _reusable(self.outcome, scenario), scenario.sweep if self._sweeps else None
         job.total = comparison.pulls_in(scenario) - len(known) * scenario.rounds * scenario.runs
         job.total += sweep.pulls_in(scenario) if axis else 0
+        swept, is_blank = _swept(scenario, axis, job) if axis else iter(()), self.swept is None
 
         def work(abandoned: Callable[[], bool]) -> Iterator[object]:
+            if is_blank:  # the plot on show gets its first points before the table gets its rows
+                yield from islice(swept, 1)
             for results in filter(None, comparison.stream(scenario, job, known=known)):
                 outcome, sheet = Outcome.of(scenario, results), self.sheet
                 if self.quantiles or (outcome.whole and scenario.runs > MANY_RUNS):
@@ -152,8 +156,7 @@ class Jobs(QObject):
                     for cloud in outcome.clouds:
                         cloud.depths(sheet)
                 yield outcome
-            if axis:
-                yield from _swept(scenario, axis, job)
+            yield from swept
 
         self._pending, self._started = False, time.perf_counter()
         self._background.start(work)

@@ -118,7 +118,8 @@ def run(prepare: Callable[[MainWindow], None]) -> NoReturn:
     sys.excepthook = ErrorReporter(window)
     window.show()
     app.processEvents()
-    window.warmup.prepare(everything())
+    # What is on show comes first. These would take the interpreter from it.
+    QTimer.singleShot(1000, window, lambda: window.warmup.prepare(everything()))
     QTimer.singleShot(700, window, lambda: read_ahead(window))
     welcome(window)
     window.plugins.when_loaded(window.file_actions.offer_recovery)  # the work may use one

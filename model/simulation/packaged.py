@@ -33,9 +33,8 @@ def name_symbols_apart() -> None:
 def load(code: Code, data: bytes) -> tuple[Any, object]:
     """From a data file of numba's cache: a hook's address or an entry point, and what owns it."""
     with global_compiler_lock:
-        context = cpu_target.target_context
-        context.refresh()
-        result = CompileResult._rebuild(context, *pickle.loads(data))
+        # Numba would first refresh the context, which takes 0.1 s and serves only compiling.
+        result = CompileResult._rebuild(cpu_target.target_context, *pickle.loads(data))
         if isinstance(code, Hook):
             name = result.fndesc.llvm_cfunc_wrapper_name
             return result.library.get_pointer_to_function(name), result

@@ -241,3 +241,15 @@ def test_curves_with_letters_beyond_ascii_start_with_a_byte_order_mark(command, 
     path = tmp_path / "curves.csv"
     command("compare", "three-machines", "--curves", str(path))
     assert path.read_bytes().startswith(b"\xef\xbb\xbfpolicy,t,")
+
+
+@pytest.mark.parametrize(("options", "early"), [((), True), (("--curves", "c.csv"), False)])
+def test_the_table_waits_for_a_sweep_only_if_files_do(command, monkeypatch, options, early):
+    def interrupted(*arguments):
+        raise KeyboardInterrupt
+
+    Path("small.bandit").write_text(SMALL + '[sweep]\nparameter = "c"\nvalues = [1, 2]\n')
+    whole = command("compare", "small.bandit", *options).out
+    monkeypatch.setattr("model.comparison.sweep.stream", interrupted)
+    first = command("compare", "small.bandit", *options, status=130).out
+    assert first == (whole.partition("\nSweep:")[0] if early else "")

@@ -142,6 +142,16 @@ def test_only_the_swept_policy_has_a_best_value_marked(app, screen, bar):
     assert flat.starred is None and swept.starred == np.argmin(swept.y)
 
 
+def test_a_file_that_opens_on_its_sweep_shows_points_before_the_table(app, screen):
+    jobs, seen = screen.jobs, []
+    jobs.changed.connect(lambda: seen.append((bool(jobs.swept), bool(jobs.outcome))))
+    app.window.file_actions.open_preset("commit-sweep")
+    app.settle()
+    assert next(filter(any, seen)) == (True, False) and jobs.complete
+    (curve, *_), axis = jobs.swept.curves, app.document.scenario.sweep
+    assert tuple(curve.values) == axis.values and jobs.job.progress == 1
+
+
 def test_a_sweep_out_of_range_is_refused_with_the_cause(app, bar):
     pick(bar.quantity, "epsilon")
     app.type(bar.low, "-1")
