@@ -1,7 +1,9 @@
 """`banditscope worksheet`: homework with other numbers for each student."""
 
 import argparse
+import gc
 import sys
+from itertools import groupby
 from pathlib import Path
 
 from cli.shared import whole_number
@@ -13,6 +15,7 @@ from model.lessons.exercises import KINDS
 from model.notation import counted, listed
 
 MOST_BYTES = 1_000_000  # of a list of names
+YOUNG_OBJECTS = 50_000  # between collections; at Python's usual 700, they take a tenth of the time
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -55,11 +58,12 @@ def run(arguments: argparse.Namespace) -> None:
     from gui.look.headless import start_qt
 
     start_qt()
+    gc.set_threshold(YOUNG_OBJECTS)
     if warning := writing.unprintable(work):
         print(f"banditscope: {warning}", file=sys.stderr)
     steps = writing.write_homework(work, arguments.output, arguments.latex, SolutionTree())
-    for done, _ in enumerate(steps, 1):
+    for number, _ in groupby(steps):
         if sys.stderr.isatty():
-            print(f"{done / (writing.STAGES * work.size):4.0%}", end="\r", file=sys.stderr)
+            print(f"{number / work.size:4.0%}", end="\r", file=sys.stderr)
     files = listed(writing.file_names(arguments.latex))
     print(f"{counted(work.size, 'sheet')}, with seed {work.seed}: {files} in {arguments.output}")

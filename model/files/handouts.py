@@ -41,8 +41,11 @@ _LATEX = {
 }
 
 
+_IN_LATEX = str.maketrans(_LATEX)
+
+
 def latex_text(text: str) -> str:
-    return "".join(_LATEX.get(character, character) for character in text)
+    return text.translate(_IN_LATEX)
 
 
 def _number(value: float) -> str:

@@ -1,6 +1,7 @@
 """The LaTeX of a lesson: known commands only, in either lecture's notation, typeset as SVG."""
 
 import re
+from functools import lru_cache
 
 from model.errors import InputError, quoted, unknown
 from model.files.typesetting import POINTS, outlines
@@ -63,8 +64,10 @@ _RESPELT = (
     (r"\\(begin|end)\{gather\*?\}", r"\\\1{matrix}"),
     (r"\\(begin|end)\{align\}", r"\\\1{aligned}"),
 )
+_ANY_RESPELT = re.compile("|".join(pattern for pattern, _ in _RESPELT))
 
 
+@lru_cache(maxsize=1024)
 def check(latex: str) -> None:
     """Refuse all but mathematics: no colours, links, styles, definitions or markup."""
     if len(latex) > LONGEST:
@@ -89,10 +92,12 @@ def check(latex: str) -> None:
         raise InputError(f"{quoted(latex)} has markup in it. A formula holds only mathematics.")
 
 
+@lru_cache(maxsize=1024)
 def spelt(latex: str, notation: str) -> str:
     place = NOTATIONS.index(notation)
-    for pattern, instead in _RESPELT:
-        latex = re.sub(pattern, instead, latex)
+    if _ANY_RESPELT.search(latex):  # few are, and looking once is far quicker
+        for pattern, instead in _RESPELT:
+            latex = re.sub(pattern, instead, latex)
     latex = _CASES.sub(lambda cases: cases[0].replace("&", r"&\quad "), latex)
     return _COMMAND.sub(lambda m: f"{{{SYMBOLS[m[1]][place]}}}" if m[1] in SYMBOLS else m[0], latex)
 

@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
-from enum import Enum
+from enum import IntEnum
 from functools import lru_cache
 from itertools import count
+from typing import NamedTuple
 
 from model.errors import InputError
 from model.files.speaking import said_aloud
 from model.lessons import formulas
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     WORDS = 0
     STRONG = 1
     INLINE = 2
@@ -20,8 +20,7 @@ class Kind(Enum):
     MARKER = 4  # the bullet or number that starts an item of a list
 
 
-@dataclass(frozen=True)
-class Span:
+class Span(NamedTuple):
     kind: Kind
     text: str
 
@@ -44,6 +43,7 @@ _LATEX = re.compile(
 )
 _STRESSED = re.compile(r"\\(?:emph|textbf|textit|alert)\{(\w[^{}*$]*)\}")
 _LIST = re.compile(r"\\begin\{(itemize|enumerate)\}(.*?)\\end\{\1\}", re.DOTALL)
+_SPACES = re.compile(r"[\x00-\x1f\x7f][\x00-\x20\x7f]*| [\x00-\x20\x7f]+")  # but a single space
 _ITEM = re.compile(rf"(\s*)([-*{BULLET}]|\d\d?[.)])\s+(?=\S)")
 
 
@@ -66,13 +66,17 @@ def _as_items(found: re.Match[str]) -> str:
     return "\n\n" + "\n".join(map("{1} {0}".format, items, marks)) + "\n\n"
 
 
+def _starred(words: str) -> str:
+    return _STRESSED.sub(lambda found: f"*{found[1]}*", words)
+
+
 def _without_latex(text: str) -> str:
     """LaTeX's own ways of marking formulas, lists and stress, in ours."""
     parts, done = [], 0
     for found in _LATEX.finditer(text):
-        parts += [_STRESSED.sub(r"*\1*", text[done : found.start()]), _in_dollars(found)]
+        parts += [_starred(text[done : found.start()]), _in_dollars(found)]
         done = found.end()
-    return _LIST.sub(_as_items, "".join(parts) + _STRESSED.sub(r"*\1*", text[done:]))
+    return _LIST.sub(_as_items, "".join(parts) + _starred(text[done:]))
 
 
 @lru_cache(maxsize=256)
@@ -82,7 +86,7 @@ def blocks(text: str) -> tuple[str, ...]:
     is_open = False
     list_indent = 0 if re.fullmatch(r"  \S.*", text) else None  # an inner item, on its own
     for line in _without_latex(text).split("\n"):
-        item, words = _ITEM.match(line), re.sub(r"[\x00-\x20\x7f]+", " ", line).strip()
+        item, words = _ITEM.match(line), _SPACES.sub(" ", line).strip()
         # A sentence may happen to wrap just before “12. ”, but a list starts at 1.
         if (
             item
@@ -104,7 +108,8 @@ def blocks(text: str) -> tuple[str, ...]:
     return tuple(found)
 
 
-def _spans(block: str, notation: str) -> list[Span]:
+@lru_cache(maxsize=4096)
+def _spans(block: str, notation: str) -> Paragraph:
     spans, done = [], 0
     if item := _ITEM.match(block):
         bullet = INNER_BULLET if item[1] else BULLET
@@ -123,13 +128,13 @@ def _spans(block: str, notation: str) -> list[Span]:
             raise InputError(r"a $ has no partner. For a dollar sign, write \$.")
         else:
             spans.append(Span(Kind.WORDS, found[0].lstrip("\\")))
-    return [span for span in (*spans, Span(Kind.WORDS, block[done:])) if span.text]
+    return tuple(span for span in (*spans, Span(Kind.WORDS, block[done:])) if span.text)
 
 
 @lru_cache(maxsize=2048)
 def paragraphs(text: str, notation: str = "slides") -> tuple[Paragraph, ...]:
     """A blank line starts a new one, and so does a line that starts with - or 1."""
-    return tuple(tuple(_spans(block, notation)) for block in blocks(text))
+    return tuple(_spans(block, notation) for block in blocks(text))
 
 
 def as_typed(words: str) -> str:

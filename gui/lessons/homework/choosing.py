@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 
 from gui.lessons.parts import Scroller, holding
 from gui.widgets.controls import Label, Switch, column
@@ -27,6 +27,13 @@ class ExerciseList(Scroller):
             self.boxes[name].setChecked(True)
         for box in self.boxes.values():
             box.toggled.connect(self.changed)
+
+    def choose_all_or_none(self) -> None:
+        wanted = len(self.chosen) < len(self.boxes)
+        with QSignalBlocker(self):
+            for box in self.boxes.values():
+                box.setChecked(wanted)
+        self.changed.emit()
 
     @property
     def chosen(self) -> tuple[str, ...]:

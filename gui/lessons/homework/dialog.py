@@ -89,6 +89,7 @@ class HomeworkDialog(QDialog):
         self._tree.setParent(self)
         self._tree.hide()
         self.exercises = ExerciseList(FIRST_EXERCISES)
+        self.every = Button("", self.exercises.choose_all_or_none, "link")
         self.title = _entry("Title", homework.TITLE)
         self.students, self.seed = (
             _entry("Students", "30"),
@@ -123,7 +124,7 @@ class HomeworkDialog(QDialog):
         for field in (self.title, self.seed, self.paper):
             form.addRow(field.accessibleName(), field)
         note = Label("The same seed gives the same set. Keep it from the class.", "note", wrap=True)
-        exercises = column(Label("Exercises", "title"), self.exercises)
+        exercises = column(row(Label("Exercises", "title"), None, self.every), self.exercises)
         settings = column(
             Label("Class", "title"),
             row(Label("Students"), self.students),
@@ -169,6 +170,9 @@ class HomeworkDialog(QDialog):
         set_property(self.status, "role", "error" if is_problem else "muted")
 
     def refresh(self) -> None:
+        kinds = len(self.exercises.boxes)
+        self.every.setText("None" if len(self.exercises.chosen) == kinds else f"All {kinds}")
+        self.every.setAccessibleName(self.every.text())
         self.students.setEnabled(not self.names.toPlainText().strip())
         try:
             work = self.homework()

@@ -1,11 +1,12 @@
 """Write homework between the window's events, with progress and Cancel."""
 
+import time
 from pathlib import Path
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
-from gui.lessons.homework.writing import STAGES, file_names, write_homework
+from gui.lessons.homework.writing import file_names, write_homework
 from gui.lessons.solution_tree import SolutionTree
 from gui.look.theme import theme
 from gui.widgets.controls import Button, Label, column, row
@@ -13,7 +14,7 @@ from model.errors import InputError
 from model.lessons.homework import Homework
 from model.notation import listed
 
-_DOING = ("Making up the questions", "Printing the sheets", "Printing the solutions")
+STEP_SECONDS = 0.03  # of work between one look at the window's events and the next
 
 
 class Job(QDialog):
@@ -29,8 +30,8 @@ class Job(QDialog):
         self._steps, self._size = write_homework(homework, folder, latex, tree), homework.size
         self._saved = f"Saved {listed(file_names(latex))} in {folder}, with seed {homework.seed}."
         self._outcome = "Cancelled. No file was written.", False
-        self.doing, self.bar = Label(_DOING[0]), QProgressBar(textVisible=False)
-        self.bar.setRange(0, STAGES * homework.size)
+        self.doing, self.bar = Label("Making up the questions"), QProgressBar(textVisible=False)
+        self.bar.setRange(0, homework.size)
         self.bar.setValue(0)
         self.cancel = Button("Cancel", self.reject)
         self.setLayout(column(self.doing, self.bar, row(None, self.cancel), gap=12, margin=18))
@@ -41,7 +42,9 @@ class Job(QDialog):
 
     def _step(self) -> None:
         try:
-            next(self._steps)
+            until, number = time.perf_counter() + STEP_SECONDS, next(self._steps)
+            while time.perf_counter() < until:
+                number = next(self._steps)
         except StopIteration:
             self._outcome = self._saved, False
             self.accept()
@@ -52,9 +55,8 @@ class Job(QDialog):
             self.reject()
             raise
         else:
-            stage, student = divmod(self.bar.value(), self._size)
-            self.doing.setText(f"{_DOING[stage]}: {student + 1:,} of {self._size:,}")
-            self.bar.setValue(self.bar.value() + 1)
+            self.doing.setText(f"Writing sheet {number:,} of {self._size:,}, and its solutions")
+            self.bar.setValue(number - 1)
 
     def done(self, result: int) -> None:
         self._timer.stop()

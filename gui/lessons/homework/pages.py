@@ -1,10 +1,10 @@
 """One student's sheet or solutions, as pages that a PDF or a preview paints."""
 
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from itertools import accumulate, pairwise
 
-from PySide6.QtCore import QLineF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPageSize, QPainter
 
 from gui.lessons.homework.lines import (
@@ -15,6 +15,7 @@ from gui.lessons.homework.lines import (
     SHADE,
     Strip,
     gap,
+    print_font,
     prose,
     width_of,
     write,
@@ -38,6 +39,13 @@ def _height(block: Block) -> float:
     return sum(strip.height for strip in block)
 
 
+def _draw_down(painter: QPainter, strips: list[Strip], top: float) -> None:
+    for strip in strips:
+        strip.draw(painter, top)
+        top += strip.height
+
+
+@lru_cache(maxsize=4096)
 def _fitting(text: str, room: float, size: int, bold: bool = False) -> int:
     """The size at which the text fits, for a name is never cut short."""
     return max(4, min(size, int(size * room / max(1, width_of(text, size, bold)))))
@@ -47,7 +55,9 @@ def _write_own(
     painter: QPainter, y: float, text: str, room: float, size: int, bold: bool, ink: str
 ) -> None:
     """A user's text, which may read from the right."""
-    write(painter, 0, y, text, _fitting(text, room, size, bold), bold, ink)
+    painter.setFont(print_font(_fitting(text, room, size, bold), bold))
+    painter.setPen(colour(ink))
+    painter.drawText(QPointF(0, y), text)
 
 
 def _rule(painter: QPainter, left: float, right: float, y: float, ink: str = RULE) -> None:
@@ -66,10 +76,7 @@ class Page:
         room, foot = self.size.width() - 2 * SIDE, self.size.height() - BOTTOM + 44
         painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         painter.translate(SIDE, 0)
-        top: float = TOP
-        for strip in self.strips:
-            strip.draw(painter, top)
-            top += strip.height
+        _draw_down(painter, self.strips, TOP)
         _write_own(painter, foot, self.owner, room - 160, SMALL, False, GREY)
         write(painter, room - width_of(self.place, SMALL), foot, self.place, SMALL, ink=GREY)
         painter.translate(-SIDE, 0)
@@ -85,9 +92,13 @@ class Pages:
         self.title = homework.title + (": solutions" if solved else "")
 
     def of(self, sheet: Sheet) -> list[Page]:
+        return self.filled(sheet, [x for each in sheet.questions for x in self.blocks(each)])
+
+    def filled(self, sheet: Sheet, blocks: list[Block]) -> list[Page]:
+        """From the blocks of its questions."""
         filled: list[list[Block]] = [[]]
         used = (heading := self._heading(sheet)).height
-        for block in (block for question in sheet.questions for block in self._blocks(question)):
+        for block in blocks:
             if used + _height(block) > self._depth and filled[-1]:
                 filled.append([])
                 used = 0
@@ -125,7 +136,7 @@ class Pages:
         height = 90 if self._solved and not sheet.name else 142
         return Strip(height, draw)
 
-    def _blocks(self, question: Question) -> list[Block]:
+    def blocks(self, question: Question) -> list[Block]:
         exercise = question.exercise
 
         def title(painter: QPainter, top: float) -> None:
@@ -144,9 +155,7 @@ class Pages:
         if exercise.tree:
             height = 40 + 54 * len(exercise.tree.grown().paths)
             asked.append(Strip(height + 12, partial(self._draw_tree, exercise.tree, height)))
-        first_lines, *rest = [
-            list(map(_shaded, x)) for x in prose(exercise.solution, self._width - 22)
-        ]
+        first_lines, *rest = map(_shaded, prose(exercise.solution, self._width - 22))
         return [asked + first_lines, *rest]
 
     def _answers(
@@ -202,13 +211,14 @@ class Pages:
             self._tree.draw(Canvas(painter), QRectF(10, top, self._width - 20, height))
 
 
-def _shaded(strip: Strip) -> Strip:
-    """A line of a solution, set off from its question by a bar."""
+def _shaded(lines: list[Strip]) -> Block:
+    """A paragraph of a solution, set off from its question by a bar."""
+    height = _height(lines)
 
     def draw(painter: QPainter, top: float) -> None:
-        painter.fillRect(QRectF(0, top, 5, strip.height + 0.5), colour("#c8c8c8"))
+        painter.fillRect(QRectF(0, top, 5, height + 0.5), colour("#c8c8c8"))
         painter.translate(22, 0)
-        strip.draw(painter, top)
+        _draw_down(painter, lines, top)
         painter.translate(-22, 0)
 
-    return Strip(strip.height, draw)
+    return [Strip(height, draw)]

@@ -1,22 +1,20 @@
 """Write a class's homework into a folder, a student at a time."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF
-from PySide6.QtGui import QFont, QGlyphRun, QPageSize, QPainter, QPdfWriter, QTextLayout
+from PySide6.QtGui import QFont, QPageSize, QPainter, QPdfWriter
 
-from gui.lessons.homework.lines import BODY, print_font
+from gui.lessons.homework.lines import BODY, print_font, shaped
 from gui.lessons.homework.pages import DOTS_AN_INCH, PAGE_SIZES, Pages
 from gui.lessons.solution_tree import SolutionTree
 from model.errors import InputError, quoted
 from model.files.disk import check_writable, csv_bytes, replacing
-from model.lessons.homework import Homework, Sheet, answers_csv
-from model.lessons.homework.latex import source
-
-STAGES = 3  # for each student: the questions, the sheet and the solutions
+from model.lessons.homework import Homework, Sheet, answer_rows
+from model.lessons.homework.latex import Source
 
 
 def file_names(latex: bool) -> list[str]:
@@ -24,18 +22,10 @@ def file_names(latex: bool) -> list[str]:
     return ["sheets.pdf", "solutions.pdf", "answers.csv", *sources]
 
 
-def _runs(text: str, font: QFont) -> list[QGlyphRun]:
-    layout = QTextLayout(text, font)
-    layout.beginLayout()
-    layout.createLine()
-    layout.endLayout()
-    return layout.glyphRuns()
-
-
 @cache
 def _font_of(character: str) -> str:
     """The installed font that Qt turns to, when it starts from one that most computers have."""
-    runs = _runs(character, QFont("Times New Roman"))
+    runs = shaped(character, QFont("Times New Roman"))[0]
     return runs[0].rawFont().familyName() if runs else ""
 
 
@@ -43,35 +33,63 @@ def unprintable(homework: Homework) -> str:
     """A warning if no installed font has some letter of the title or of a name."""
     texts = (homework.title, *(() if isinstance(homework.students, int) else homework.students))
     for text in texts:
-        if any(0 in run.glyphIndexes() for run in _runs(text, print_font(BODY))):
+        if any(0 in run.glyphIndexes() for run in shaped(text, print_font(BODY))[0]):
             return f"No font on this computer has all the letters of {quoted(text)}. Install one."
     return ""
 
 
-def _pdf(homework: Homework, sheets: list[Sheet], pages: Pages) -> Generator[None, None, bytes]:
+class _Pdf:
     """Made in memory, because Qt's writer does not report a full disk."""
-    buffer = QBuffer()
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    pdf = QPdfWriter(buffer)
-    pdf.setResolution(DOTS_AN_INCH)
-    pdf.setPageSize(QPageSize(PAGE_SIZES[homework.paper]))
-    pdf.setPageMargins(QMarginsF())
-    pdf.setTitle(pages.title)
-    pdf.setCreator("Banditscope")
-    with QPainter(pdf) as painter:
-        for sheet in sheets:
-            for place, page in enumerate(pages.of(sheet)):
-                if place or sheet is not sheets[0]:
-                    pdf.newPage()
-                page.paint(painter)
+
+    def __init__(self, homework: Homework, pages: Pages) -> None:
+        self._pages, self._buffer, self._is_blank = pages, QBuffer(), True
+        self._buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+        self._pdf = pdf = QPdfWriter(self._buffer)
+        pdf.setResolution(DOTS_AN_INCH)
+        pdf.setPageSize(QPageSize(PAGE_SIZES[homework.paper]))
+        pdf.setPageMargins(QMarginsF())
+        pdf.setTitle(pages.title)
+        pdf.setCreator("Banditscope")
+        self.painter = QPainter(pdf)
+
+    def add(self, sheet: Sheet) -> Iterator[None]:
+        """Pauses after each question, since the first student's formulas take a second."""
+        blocks = []
+        for question in sheet.questions:
+            blocks += self._pages.blocks(question)
             yield
-    return bytes(buffer.data().data())
+        for page in self._pages.filled(sheet, blocks):
+            if not self._is_blank:
+                self._pdf.newPage()
+            self._is_blank = False
+            page.paint(self.painter)
+
+    def data(self) -> bytes:
+        """Once the painter has ended."""
+        return bytes(self._buffer.data().data())
+
+
+def _contents(
+    homework: Homework, latex: bool, tree: SolutionTree
+) -> Generator[int, None, list[bytes]]:
+    """Each student goes into all the files at once, while their text is still laid out."""
+    sources = [Source(homework, solved, _font_of) for solved in (False, True) if latex]
+    pdfs, answers = [_Pdf(homework, Pages(homework, x, tree)) for x in (False, True)], []
+    with pdfs[0].painter, pdfs[1].painter:
+        for sheet in homework.sheets():
+            for pdf in pdfs:
+                yield from (sheet.number for _ in pdf.add(sheet))
+            for source in sources:
+                source.add(sheet)
+            answers.append(answer_rows(sheet))
+    printed = [pdf.data() for pdf in pdfs]
+    return [*printed, csv_bytes("".join(answers)), *(each.text().encode() for each in sources)]
 
 
 def write_homework(
     homework: Homework, folder: Path, latex: bool, tree: SolutionTree
-) -> Generator[None, None, None]:
-    """Yields STAGES times for each student. No file is touched until all of them are ready."""
+) -> Generator[int, None, None]:
+    """Often yields the number of the sheet in hand. No file is touched until all are ready."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -79,16 +97,7 @@ def write_homework(
     paths = [folder / name for name in file_names(latex)]
     for path in paths:
         check_writable(path)
-    sheets = []
-    for sheet in homework.sheets():
-        sheets.append(sheet)
-        yield
-    contents = []
-    for solved in (False, True):
-        contents.append((yield from _pdf(homework, sheets, Pages(homework, solved, tree))))
-    contents.append(csv_bytes(answers_csv(sheets)))
-    for solved in (False, True) if latex else ():
-        contents.append(source(homework, sheets, solved, _font_of).encode())
+    contents = yield from _contents(homework, latex, tree)
     with ExitStack() as drafts:  # sheets beside another set's answers would be worse than none
         for path, data in zip(paths, contents, strict=True):
             drafts.enter_context(replacing(path)).write_bytes(data)

@@ -4,7 +4,14 @@ from math import exp
 from random import Random
 
 from model.lessons.answers import Amount
-from model.lessons.exercises.exercise import Blank, Exercise, Topic, kind, played, reason_after
+from model.lessons.exercises.exercise import (
+    Blank,
+    Exercise,
+    Topic,
+    kind,
+    played_often,
+    reason_after,
+)
 from model.notation import short
 from model.policies.advice import Advised
 from model.scenario import Scenario
@@ -21,7 +28,9 @@ def leader(random: Random) -> Exercise:
     rows = [first, [float(reward < 1) for reward in first]]
     rows += [random.sample((0.0, 1.0), 2) for _ in range(4)]
     spec = PolicySpec("follow-the-leader", pulls=(Pull(1, 0),))
-    rounds = played(Scenario(BanditSpec("table", {"rewards": rows}), (spec,), rounds=len(rows)))
+    rounds = played_often(
+        Scenario(BanditSpec("table", {"rewards": rows}), (spec,), rounds=len(rows))
+    )
     earned, regret = rounds[-1].realised_reward, rounds[-1].regret
     hindsight = sum(map(max, rows))
     slips = ((hindsight - earned, "Compare with the best single arm, not each round's best."),)

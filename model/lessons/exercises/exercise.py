@@ -3,12 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
+from functools import cached_property, lru_cache
 from random import Random
 
 from model.lessons.answers import Answer
 from model.notation import short
 from model.policies.reason import Reason
-from model.run import Round, Run
+from model.run import Round
+from model.run.brief import every_round, last_decision
 from model.scenario import Scenario
 from model.scenario.specs import BanditSpec, PolicySpec
 from model.theory.tree import Tree, outcome_tree
@@ -66,7 +68,7 @@ class Exercise:
     after: "Callable[[int], Exercise] | None" = None  # the next round, given this one's arm
     tree: TreeSettings | None = None  # drawn with the solution
 
-    @property
+    @cached_property
     def blanks(self) -> tuple[Blank, ...]:
         cells = (cell for row in self.table for cell in row if isinstance(cell, Blank))
         return (*cells, *self.asked)
@@ -102,14 +104,17 @@ def fresh_scenario(random: Random, means: list[float], spec: PolicySpec, rounds:
 
 
 def played(scenario: Scenario) -> list[Round]:
-    run = Run(scenario, interpreted=True)
-    return [run.step() for _ in range(scenario.rounds)]
+    return list(every_round(scenario))
 
 
+# For kinds with few sets of numbers, which a class meets again and again.
+played_often = lru_cache(maxsize=128)(played)
+
+
+@lru_cache(maxsize=512)
 def reason_after(bandit: BanditSpec, spec: PolicySpec, rounds: int) -> Reason:
     """What the policy holds once these rounds are over."""
-    scenario = Scenario(bandit, (spec,), rounds=rounds + 1)
-    return Run(scenario, interpreted=True).decision(rounds + 1).reason
+    return last_decision(Scenario(bandit, (spec,), rounds=rounds + 1))[1].reason
 
 
 def means_text(means: Sequence[float]) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 from math import log, sqrt
 from random import Random
 
@@ -16,10 +17,10 @@ from model.lessons.exercises.exercise import (
     fresh_means,
     fresh_scenario,
     kind,
-    played,
 )
 from model.notation import capital, counted, fixed, short
 from model.run import Round, Run
+from model.run.brief import every_round, last_decision
 from model.run.decision import Decision
 from model.scenario import Scenario
 from model.scenario.specs import BanditSpec, PolicySpec, Pull
@@ -33,6 +34,7 @@ RULES = {
     r"$\delta = DELTA$",
 }
 TERMS = "Before round $t$, an arm has $n$ pulls, whose average reward is $Q$."
+Slips = tuple[tuple[frozenset[int], str], ...]
 
 
 def _rule(spec: PolicySpec) -> str:
@@ -47,14 +49,15 @@ def _is_clear(decision: Decision) -> bool:
 def _decision(scenario: Scenario, spec: PolicySpec, arms: list[int]) -> Decision:
     """What a policy makes of the round after these pulls."""
     pulls = tuple(Pull(t, arm) for t, arm in enumerate(arms, 1))
-    return Run(scenario, spec.with_pulls(pulls), interpreted=True).decision(len(arms) + 1)
+    so_far = replace(scenario, policies=(spec.with_pulls(pulls),), rounds=len(arms) + 1)
+    return last_decision(so_far)[1]
 
 
 def _possible(decision: Decision) -> frozenset[int]:
     return frozenset(int(arm) + 1 for arm in decision.reason.possible)
 
 
-def _slips(scenario: Scenario, arms: list[int]) -> tuple[tuple[frozenset[int], str], ...]:
+def _slips(scenario: Scenario, arms: list[int]) -> Slips:
     """Each slip is itself a policy, and meets the same rewards."""
     spec = scenario.policies[0]
     if spec.kind == "greedy":
@@ -87,9 +90,8 @@ def _worked(decision: Decision, arm: int) -> str:
     return f"untried, so it scores {short(decision.moment.scores[arm])}"
 
 
-def _round(scenario: Scenario, arms: list[int], opening: str) -> Exercise:
+def _round(scenario: Scenario, decision: Decision, opening: str, slips: Slips) -> Exercise:
     spec = scenario.policies[0]
-    decision = _decision(scenario, spec, arms)
     moment, allowed = decision.moment, _possible(decision)
     everyone = range(scenario.machines.arms)
     lines = [f"*Arm {arm + 1}:* {_worked(decision, arm)}" for arm in everyone]
@@ -102,20 +104,25 @@ def _round(scenario: Scenario, arms: list[int], opening: str) -> Exercise:
     return Exercise(
         f"{opening}\n\n{rule}",
         "\n\n".join(lines),
-        (Blank("Arm", AnyArm(allowed, len(everyone), _slips(scenario, arms))),),
+        (Blank("Arm", AnyArm(allowed, len(everyone), slips)),),
         machines=tuple(Record(int(moment.before.total[a, 0]), int(moment.n[a])) for a in everyone),
     )
 
 
-@kind("next-arm", "Name UCB's next arm", Topic.UCB)
-def next_arm(random: Random) -> Exercise:
+def _next_arm(random: Random, on_paper: bool) -> Exercise:
+    """Paper cannot answer back, so it needs no slips, each of which takes another run."""
     while True:
         t = random.randint(6, 30)
         scenario = fresh_scenario(random, fresh_means(random, 3), PolicySpec("ucb"), t)
-        run = Run(scenario, interpreted=True)
-        if _is_clear(run.decision(t)):
+        arms, decision = last_decision(scenario)
+        if _is_clear(decision):
             opening = f"It is round $t = {t}$. Which arm does UCB pull?"
-            return _round(scenario, run.arms[: t - 1].tolist(), opening)
+            return _round(scenario, decision, opening, () if on_paper else _slips(scenario, arms))
+
+
+@kind("next-arm", "Name UCB's next arm", Topic.UCB, partial(_next_arm, on_paper=True))
+def next_arm(random: Random) -> Exercise:
+    return _next_arm(random, on_paper=False)
 
 
 def _turn(scenario: Scenario, earlier: tuple[int, ...], *pulled: int) -> Exercise:
@@ -123,7 +130,7 @@ def _turn(scenario: Scenario, earlier: tuple[int, ...], *pulled: int) -> Exercis
     arms = [*earlier, *(arm - 1 for arm in pulled)]
     spec, t = scenario.policies[0], len(arms) + 1
     opening = f"Round $t = {t}$ of {ROUNDS}. Pull the arm that the rule picks."
-    exercise = _round(scenario, arms, opening)
+    exercise = _round(scenario, _decision(scenario, spec, arms), opening, _slips(scenario, arms))
     if not arms:
         return replace(exercise, after=partial(_turn, scenario, ()))
     pulls = tuple(Pull(round_, arm) for round_, arm in enumerate(arms, 1))
@@ -159,9 +166,9 @@ def _run_on_table(spec: PolicySpec, random: Random) -> tuple[list[list[int]], li
         if not any(rewards[arm][arm] for arm in range(3)):
             continue
         bandit = BanditSpec("table", {"rewards": rewards})
-        rounds = played(Scenario(bandit, (spec,), rounds=PAPER_ROUNDS))
-        varied = len({each.arm for each in rounds[3:]}) > 1
-        if varied and all(_is_clear(each.decision) for each in rounds[3:]):
+        coming = every_round(Scenario(bandit, (spec,), rounds=PAPER_ROUNDS))
+        rounds = list(takewhile(lambda each: each.t <= 3 or _is_clear(each.decision), coming))
+        if len(rounds) == PAPER_ROUNDS and len({each.arm for each in rounds[3:]}) > 1:
             return rewards, rounds
 
 

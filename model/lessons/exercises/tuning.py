@@ -4,7 +4,7 @@ from math import exp, log, sqrt
 from random import Random
 
 from model.lessons.answers import Amount
-from model.lessons.exercises.exercise import Blank, Exercise, Topic, kind, played
+from model.lessons.exercises.exercise import Blank, Exercise, Topic, kind, played, played_often
 from model.notation import short
 from model.scenario import Scenario
 from model.scenario.specs import BanditSpec, PolicySpec, Pull
@@ -16,7 +16,7 @@ def optimistic_start(random: Random) -> Exercise:
     initial, pays = random.choice((8, 10, 12)), random.sample((0, 1, 3, 5), 2)
     spec = PolicySpec("greedy", {"initial": initial, "step_size": 0.5, "ties": "first"})
     bandit = BanditSpec("gaussian", {"means": pays, "sd": 0})
-    *rounds, last = played(Scenario(bandit, (spec,), rounds=6))
+    *rounds, last = played_often(Scenario(bandit, (spec,), rounds=6))
     worse = pays.index(min(pays))
     lines = [
         f"Round {each.t}: arm {each.arm + 1} goes from {short(each.decision.moment.q[each.arm])} "

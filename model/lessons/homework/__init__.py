@@ -149,13 +149,12 @@ def written(answer: Answer) -> str:
     return short(round(answer.value, 12)) if isinstance(answer, Amount) else answer.solution
 
 
-def answers_csv(sheets: list[Sheet]) -> str:
-    """A row for each blank."""
-    rows: list[tuple[Cell, ...]] = [("student", "question", "answer")]
-    for sheet in sheets:
-        for question in sheet.questions:
-            for blank in question.exercise.blanks:
-                answer, part = blank.answer, f"{question.number}{question.letter(blank)}"
-                value = round(answer.value, 6) if isinstance(answer, Amount) else written(answer)
-                rows.append((sheet.name or sheet.number, f"{part} {blank.label}", value))
+def answer_rows(sheet: Sheet) -> str:
+    """Of the spreadsheet: one for each blank, and above the first sheet's, the heading."""
+    rows: list[tuple[Cell, ...]] = [("student", "question", "answer")] if sheet.number == 1 else []
+    for question in sheet.questions:
+        for blank in question.exercise.blanks:
+            answer, part = blank.answer, f"{question.number}{question.letter(blank)}"
+            value = round(answer.value, 6) if isinstance(answer, Amount) else written(answer)
+            rows.append((sheet.name or sheet.number, f"{part} {blank.label}", value))
     return to_csv(rows)

@@ -6,28 +6,33 @@ equally wide, so each shape of formula is typeset once, and then has its digits 
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 from model.files.typesetting import POINTS, laid_out
 
 Bar = tuple[float, float, float, float]  # left, top, width and height
-_DIGIT = re.compile("[0-9]")
+# Raised and lowered digits have narrower forms of unequal widths, so they are part of the shape.
+_DIGIT = re.compile(r"[_^](?:\{[^{}]*\}|[0-9])|(?P<digit>[0-9])")
 
 
-@dataclass(frozen=True)
-class Glyphs:
+@dataclass(frozen=True, eq=False)
+class Shape:
     """Lengths are in ems, from the left end of the baseline, with y downwards."""
 
-    indices: tuple[int, ...]
     places: tuple[tuple[float, float, float], ...]  # x, y and size
     bars: tuple[Bar, ...]
     width: float
     above: float
     below: float
+
+
+class Glyphs(NamedTuple):
+    indices: tuple[int, ...]  # in the font
+    shape: Shape
 
 
 def font_file() -> str:
@@ -58,7 +63,7 @@ def _typeset(latex: str, inline: bool) -> Glyphs:
                 places.append((*place, leaf.size / POINTS))
     box = root.bbox
     extent = box.xmax / POINTS, box.ymax / POINTS, -box.ymin / POINTS
-    return Glyphs(tuple(indices), tuple(places), tuple(bars), *extent)
+    return Glyphs(tuple(indices), Shape(tuple(places), tuple(bars), *extent))
 
 
 @cache
@@ -90,11 +95,13 @@ def _shape(pieces: tuple[str, ...], inline: bool) -> tuple[Glyphs, dict[int, int
 
 @lru_cache(maxsize=1024)
 def glyphs_of(latex: str, inline: bool) -> Glyphs:
-    digits = _DIGIT.findall(latex)
-    shape, owners = _shape(tuple(_DIGIT.split(latex)), inline)
+    marked = _DIGIT.sub(lambda found: "\0" if found["digit"] else found[0], latex)
+    digits = "".join(_DIGIT.findall(latex))
+    model, owners = _shape(tuple(marked.split("\0")), inline)
     if len(owners) != len(digits):  # some are in another style, such as bold
         return _typeset(latex, inline)
-    indices = list(shape.indices)
+    indices = list(model.indices)
+    forms = _digits()
     for place, owner in owners.items():
-        indices[place] = _digits()[int(digits[owner])]
-    return replace(shape, indices=tuple(indices))
+        indices[place] = forms[int(digits[owner])]
+    return Glyphs(tuple(indices), model.shape)

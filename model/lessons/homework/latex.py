@@ -1,6 +1,7 @@
 """Homework as LaTeX source, for a lecturer who wants to change it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from functools import lru_cache
 from itertools import groupby
 from unicodedata import name
 
@@ -31,16 +32,17 @@ _PREAMBLE = r"""\usepackage[margin=20mm,bottom=24mm]{geometry}
 \newcommand{\cell}[1]{\makebox[11mm][l]{\raisebox{6pt}{\tiny #1}}}
 \newcommand{\room}{\par\rule{0pt}{14mm}}% for working
 """
+_FORMS = {Kind.STRONG: r"\textbf{%s}", Kind.INLINE: "$%s$", Kind.DISPLAY: r"\[%s\]"}
 _OTHER_SCRIPTS = r"""\RequireXeTeX \XeTeXgenerateactualtext=1
 \newcommand{\infont}[2]{{\font\own="#1" at \csname f@size\endcsname pt \own #2}}
 """
 
 
+@lru_cache(maxsize=512)
 def _words(text: str) -> str:
     def span(kind: Kind, text: str) -> str:
-        forms = {Kind.STRONG: r"\textbf{%s}", Kind.INLINE: "$%s$", Kind.DISPLAY: r"\[%s\]"}
         is_formula = kind in (Kind.INLINE, Kind.DISPLAY)
-        return forms.get(kind, "%s") % (text.replace("−", "-") if is_formula else latex_text(text))
+        return _FORMS.get(kind, "%s") % (text.replace("−", "-") if is_formula else latex_text(text))
 
     return "\n\n".join("".join(span(s.kind, s.text) for s in each) for each in paragraphs(text))
 
@@ -125,18 +127,25 @@ def _question(question: Question, solved: bool) -> str:
     return "\n".join(lines)
 
 
-def source(homework: Homework, sheets: Iterable[Sheet], solved: bool, font_of: FontOf) -> str:
-    names, body = _Names(font_of), []
-    title = names(homework.title) + (": solutions" if solved else "")
-    for sheet in sheets:
+class Source:
+    """The sheets or the solutions, to which one student after another is added."""
+
+    def __init__(self, homework: Homework, solved: bool, font_of: FontOf) -> None:
+        self._homework, self._solved, self._names = homework, solved, _Names(font_of)
+        self._title = self._names(homework.title) + (": solutions" if solved else "")
+        self._body: list[str] = []
+
+    def add(self, sheet: Sheet) -> None:
         note = INSTRUCTIONS if sheet.name else rf"Name: \rule{{80mm}}{{0.4pt}}\par {INSTRUCTIONS}"
-        note = f"Seed {homework.seed}, sheet {sheet.number}." if solved else note
-        body.append(rf"\sheet{{{title}}}{{{names(sheet.owner)}}}{{{note}}}")
-        body += [_question(question, solved) for question in sheet.questions]
-    sides = "twoside" if homework.two_sided else "oneside"
-    head = rf"\documentclass[11pt,{homework.paper}paper,{sides}]{{article}}" + "\n" + _PREAMBLE
-    if names.fonts:
-        fonts = "".join(f"\\newcommand{{{own}}}{{{font}}}\n" for font, own in names.fonts.items())
-        advice = "% Some names need other fonts. On another computer, name fonts that it has.\n"
-        head = f"% !TeX program = xelatex\n{head}{_OTHER_SCRIPTS}{advice}{fonts}"
-    return "\n\n".join([head + r"\begin{document}", *body, "\\end{document}\n"])
+        note = f"Seed {self._homework.seed}, sheet {sheet.number}." if self._solved else note
+        self._body.append(rf"\sheet{{{self._title}}}{{{self._names(sheet.owner)}}}{{{note}}}")
+        self._body += [_question(question, self._solved) for question in sheet.questions]
+
+    def text(self) -> str:
+        paper, sides = self._homework.paper, "twoside" if self._homework.two_sided else "oneside"
+        head = rf"\documentclass[11pt,{paper}paper,{sides}]{{article}}" + "\n" + _PREAMBLE
+        if commands := self._names.fonts:
+            fonts = "".join(f"\\newcommand{{{own}}}{{{font}}}\n" for font, own in commands.items())
+            advice = "% Some names need other fonts. On another computer, name fonts that it has.\n"
+            head = f"% !TeX program = xelatex\n{head}{_OTHER_SCRIPTS}{advice}{fonts}"
+        return "\n\n".join([head + r"\begin{document}", *self._body, "\\end{document}\n"])

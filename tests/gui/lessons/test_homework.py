@@ -62,6 +62,13 @@ def test_cancelling_leaves_the_earlier_set_alone(app, dialog, tmp_path, monkeypa
     assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
 
 
+def test_one_click_chooses_every_exercise_and_the_next_none(app, dialog):
+    app.click(dialog.every)
+    assert dialog.homework().exercises == tuple(KINDS)
+    app.click(dialog.every)
+    assert "at least one" in dialog.status.text()
+
+
 def test_a_class_that_cannot_be_read_is_explained_and_not_saved(dialog):
     dialog.students.setText("lots")
     assert dialog.status.text().startswith("Students") and not dialog.save.isEnabled()

@@ -7,7 +7,7 @@ import pytest
 
 from model.errors import InputError
 from model.lessons.exercises import KINDS
-from model.lessons.homework import Homework, answers_csv, glyphs, latex, read_names
+from model.lessons.homework import Homework, answer_rows, glyphs, latex, read_names
 from model.lessons.text import Kind, formulas_in
 
 EVERY_KIND = Homework(tuple(KINDS), 2, seed=7)
@@ -18,6 +18,13 @@ def given(homework):
         [(each.exercise.prompt, each.exercise.table) for each in sheet.questions]
         for sheet in homework.sheets()
     ]
+
+
+def source_of(homework, solved, font_of):
+    source = latex.Source(homework, solved, font_of)
+    for sheet in homework.sheets():
+        source.add(sheet)
+    return source.text()
 
 
 def test_the_seed_fixes_the_set():
@@ -61,7 +68,7 @@ def test_an_impossible_set_is_refused(exercises, students, reason):
 
 def test_the_spreadsheet_has_a_right_answer_for_each_blank_and_keeps_names_as_text():
     sheets = list(replace(EVERY_KIND, students=("=1+1", "李, 明")).sheets())
-    heading, *rows = csv.reader(io.StringIO(answers_csv(sheets)))
+    heading, *rows = csv.reader(io.StringIO("".join(map(answer_rows, sheets))))
     blanks = [b for sheet in sheets for each in sheet.questions for b in each.exercise.blanks]
     assert heading == ["student", "question", "answer"]
     assert {row[0] for row in rows} == {"'=1+1", "李, 明"}
@@ -77,19 +84,28 @@ def test_exchanging_digits_gives_the_formula_that_typesetting_gives():
         inline = span.kind is Kind.INLINE
         quick, direct = glyphs.glyphs_of(span.text, inline), glyphs._typeset(span.text, inline)
         assert quick.indices == direct.indices
-        assert sum(quick.places, ()) == pytest.approx(sum(direct.places, ()), abs=0.08)
+        places = sum(quick.shape.places, ())
+        assert places == pytest.approx(sum(direct.shape.places, ()), abs=0.08)
+
+
+def test_a_formula_with_a_power_is_typeset_once_for_all_its_other_numbers(monkeypatch):
+    glyphs.glyphs_of(r"\frac{0.25^2}{17} = e^{-3}", True)
+    monkeypatch.setattr(glyphs, "_typeset", None)
+    made = glyphs.glyphs_of(r"\frac{0.75^2}{40} = e^{-3}", True)
+    monkeypatch.undo()
+    assert made.indices == glyphs._typeset(r"\frac{0.75^2}{40} = e^{-3}", True).indices
 
 
 def test_latex_keeps_names_as_text_and_gives_other_scripts_a_font():
     homework = Homework(("regret",), (r"\input{x} 5% $_", "שרה כהן"), 1)
-    source = latex.source(homework, homework.sheets(), False, lambda _: "Some Hebrew")
+    source = source_of(homework, False, lambda _: "Some Hebrew")
     assert r"\textbackslash{}input\{x\} 5\% \$\_" in source
     assert "{Some Hebrew}" in source and "שרה\xa0כהן" in source and "xelatex" in source
 
 
 @pytest.mark.parametrize("solved", [False, True])
 def test_every_kind_in_latex_has_only_characters_that_pdflatex_knows(solved):
-    source = latex.source(EVERY_KIND, EVERY_KIND.sheets(), solved, str)
+    source = source_of(EVERY_KIND, solved, str)
     assert set(re.sub(r"[\x00-\x7f]", "", source)) <= set("“”‘’·²³×…–±½")
     assert "xelatex" not in source and ("Seed 7" in source) == solved
     assert source.count(r"\begin{question}") == 2 * len(KINDS)
