@@ -1,15 +1,18 @@
 """The window at 1920 × 1080, in milliseconds. It needs a display of that size, such as Xvfb.
 
-A frame is the time from an input or a timer's tick until everything has been painted.
+A frame is the time from an input or a timer's tick until everything has been painted. For twice
+the pixel density, give it a display of 3840 × 2160 and QT_SCALE_FACTOR=2.
 """
 
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import psutil
@@ -28,7 +31,19 @@ from model.scenario.scene import Scene
 from model.scenario.specs import BanditSpec, PolicySpec
 
 FRAMES = 240
+FRAMES_A_SLIDE = 20
 timed = partial(seconds, clock=time.perf_counter)
+
+
+class Spell(NamedTuple):
+    wall: float
+    cpu: float  # of the window's thread, which a busy machine disturbs far less
+
+
+def _spell(job: Callable[[], object]) -> Spell:
+    start = time.thread_time()
+    wall = timed(job)
+    return Spell(1000 * wall, 1000 * (time.thread_time() - start))
 
 
 def _paint() -> None:
@@ -36,28 +51,29 @@ def _paint() -> None:
     QApplication.processEvents()
 
 
-def _until(done: Callable[[], object]) -> list[float]:
+def _until(done: Callable[[], object]) -> list[Spell]:
     """Runs the window meanwhile, and returns how long each spell of work held it up."""
     spells = []
     while True:
-        spells.append(1000 * timed(_paint))
+        spells.append(_spell(_paint))
         if done():
-            return [spell for spell in spells if spell > 0.3]
+            return [spell for spell in spells if spell.cpu > 0.3]
         time.sleep(0.001)
 
 
-def _until_dragged(move: Callable[[int], object]) -> list[float]:
+def _until_dragged(move: Callable[[int], object]) -> list[Spell]:
     """A move every 16 ms, as from a mouse, with whatever else the window does between them."""
     spells = []
     for number in range(FRAMES):
         end = time.perf_counter() + 0.016
-        spells.append(1000 * timed(lambda number=number: (move(number), _paint())))
+        spells.append(_spell(lambda number=number: (move(number), _paint())))
         spells += _until(lambda end=end: time.perf_counter() > end)
     return spells
 
 
-def _spread(frames: list[float]) -> dict[str, float | None]:
-    return {"median": float(np.median(frames)), "99th percentile": float(np.percentile(frames, 99))}
+def _spread(frames: list[Spell]) -> dict[str, float | None]:
+    (wall, cpu), (high, high_cpu) = np.percentile(frames, (50, 99), axis=0).tolist()
+    return {"median": wall, "99th percentile": high, "CPU median": cpu, "CPU 99th": high_cpu}
 
 
 def _random_arms(arms: int, rounds: int) -> Scenario:
@@ -78,12 +94,15 @@ class Bench:
         self.main.document.open(scenario, Scene(round=scenario.rounds, policy=policy))
         _until(lambda: not self.player.busy)
 
-    def frames(self, act: Callable[[int], object]) -> dict[str, float | None]:
+    def spells(self, act: Callable[[int], object], count: int) -> list[Spell]:
         def frame(number: int) -> None:
             act(number)
             _paint()
 
-        return _spread([1000 * timed(partial(frame, number)) for number in range(FRAMES)])
+        return [_spell(partial(frame, number)) for number in range(count)]
+
+    def frames(self, act: Callable[[int], object]) -> dict[str, float | None]:
+        return _spread(self.spells(act, FRAMES))
 
     def seeking(self) -> dict[str, float | None]:
         places = np.random.default_rng(1).integers(1, self.player.end + 1, FRAMES).tolist()
@@ -144,7 +163,7 @@ def _compare(bench: Bench) -> Figures:
             bench.settled()
 
         figures[f"the testbed redrawn after a move of {name}"] = _spread(
-            [1000 * timed(partial(redraw, n)) for n in range(11, 41)]
+            [_spell(partial(redraw, n)) for n in range(11, 41)]
         )
     slider = setup.cards[0].form.fields["epsilon"].slider
     figures["Compare, dragging ε"] = _spread(
@@ -161,18 +180,19 @@ def _compare(bench: Bench) -> Figures:
 
 
 def _lessons(bench: Bench) -> Figures:
-    """Each picture of the stage, drawn whole in every frame, as while it glides."""
-    screen, figures = bench.window.go_to_lessons(), {}
-    stage = screen.reader.stage
+    """Each picture of the stage on every slide that has it, drawn whole as while it glides."""
+    screen, frames = bench.window.go_to_lessons(), defaultdict[str, list[Spell]](list)
+    reader, stage, seen = screen.reader, screen.reader.stage, None
     screen.set_presenting(True)
     for name in lessons():
         screen.open_lesson(name)
-        while screen.reading and screen.reader.lesson.id == name:
-            label = f"the stage's `{screen.reader.slide.page.picture}`"
-            if label not in figures:
+        while screen.reading and reader.lesson.id == name:
+            if reader.slide is not seen:
+                seen = reader.slide
                 _until(lambda: stage.shown().ready and not stage.feed.many.busy)
-                figures[label] = bench.frames(lambda number: stage.refresh())
+                frames[seen.page.picture] += bench.spells(lambda _: stage.refresh(), FRAMES_A_SLIDE)
             screen.turn(True)
+    figures: Figures = {f"the stage's `{name}`": _spread(own) for name, own in frames.items()}
     screen.set_presenting(False)
     bench.window.go_to("play")
     return figures
@@ -203,7 +223,7 @@ def measure() -> Figures:
     megabytes = psutil.Process().memory_info().rss / 1e6
     figures = _play(bench) | _compare(bench) | _lessons(bench)
     figures["a fixed loop of Python, to show the machine's own unevenness"] = _spread(
-        [1000 * timed(lambda: [str(n / 7) for n in range(12_000)]) for _ in range(3 * FRAMES)]
+        [_spell(lambda: [str(n / 7) for n in range(12_000)]) for _ in range(3 * FRAMES)]
     )
     with tempfile.TemporaryDirectory() as folder:
         figures |= _exports(bench, Path(folder))

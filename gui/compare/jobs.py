@@ -56,6 +56,7 @@ class Jobs(QObject):
         self.problem = ""
         self.quantiles = False  # whether the screen will ask for them
         self.sheet: DotImage | None = None  # the size that the screen will ask for clouds at
+        self.groundwork: Callable[[Scenario], object] | None = None  # done first, by the worker
         self.job = comparison.Job()
         self._sweeps = self._pending = False
         self._started = 0.0
@@ -143,8 +144,11 @@ class Jobs(QObject):
         job.total = comparison.pulls_in(scenario) - len(known) * scenario.rounds * scenario.runs
         job.total += sweep.pulls_in(scenario) if axis else 0
         swept, is_blank = _swept(scenario, axis, job) if axis else iter(()), self.swept is None
+        groundwork = self.groundwork
 
         def work(abandoned: Callable[[], bool]) -> Iterator[object]:
+            if groundwork:
+                groundwork(scenario)
             if is_blank:  # the plot on show gets its first points before the table gets its rows
                 yield from islice(swept, 1)
             for results in filter(None, comparison.stream(scenario, job, known=known)):

@@ -1,5 +1,6 @@
 """Colours by role, the font, and the size of everything."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -139,6 +140,8 @@ def blend(name: str, other: str, share: float) -> str:
 
 @cache
 def load_fonts() -> None:
+    # Qt fills each letter of over 64 screen pixels as a shape, which takes fifteen times as long.
+    os.environ.setdefault("QT_MAX_CACHED_GLYPH_SIZE", "256")
     for path in sorted((RESOURCES / "fonts").glob("*.otf")):
         QFontDatabase.addApplicationFont(str(path))
 

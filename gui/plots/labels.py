@@ -2,10 +2,12 @@
 
 from math import atan2, cos, pi, sin
 
+import numpy as np
 from PySide6.QtCore import QRectF
 
 from gui.look.theme import theme
 from gui.widgets.canvas import CENTRE, Canvas, fitted
+from model.arrays import Floats
 
 Point = tuple[float, float]
 TURNS = (0, 1, -1, 2, -2, 3, -3, 4)  # eighths of a circle, away from the side that is wanted
@@ -15,14 +17,14 @@ class Labels:
     def __init__(self, canvas: Canvas, area: QRectF) -> None:
         self._canvas, self._area = canvas, area
         self._taken: list[QRectF] = []
-        self._strokes: list[Point] = []
+        self._strokes: Floats = np.zeros((2, 0))  # [x or y, point]
 
     def keep_clear(self, x: float, y: float, reach: float) -> None:
         self._taken.append(QRectF(x - reach, y - reach, 2 * reach, 2 * reach))
 
-    def avoid(self, points: list[Point]) -> None:
+    def avoid(self, points: Floats) -> None:
         """Points along a line, which a label crosses only if it must."""
-        self._strokes += points
+        self._strokes = np.hstack([self._strokes, points.T])
 
     def put(
         self, at: Point, side: Point, text: str, ink: str, bold: bool = False, size: float = 13
@@ -33,7 +35,8 @@ class Labels:
             min(theme.width(text, size, bold), self._area.width() / 3),
             theme.px(size + 2),
         )
-        wanted, best, fewest = atan2(side[1], side[0]), None, len(self._strokes) + 1
+        x, y = self._strokes
+        wanted, best, fewest = atan2(side[1], side[0]), None, len(x) + 1
         for gap in (theme.px(10), theme.px(20)):
             for turn in TURNS:
                 across, down = cos(wanted + turn * pi / 4), sin(wanted + turn * pi / 4)
@@ -44,7 +47,7 @@ class Labels:
                 if not self._area.contains(box) or any(map(box.intersects, self._taken)):
                     continue
                 right, bottom = left + width, top + height
-                crossed = sum(left < x < right and top < y < bottom for x, y in self._strokes)
+                crossed = int(np.count_nonzero((left < x) & (x < right) & (top < y) & (y < bottom)))
                 if crossed < fewest:
                     best, fewest = box, crossed
                 if not fewest:

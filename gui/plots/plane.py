@@ -59,7 +59,7 @@ class PlanePainting:
             centre = lens.of_theta(self._glided("centre", plane.ellipse.centre))
             outline = centre + _outline(self._glided("shape", plane.ellipse.shape), lens)
             canvas.shape(_polygon(outline), colours.accent, colours.accent, 0.13, 1.6)
-            labels.avoid(outline.tolist())
+            labels.avoid(outline)
             self._mark("ellipse", _lower_right(outline, area), 3)
         if plane.ellipse and plane.before:
             ghost = lens.of_theta(plane.before.centre) + _outline(plane.before.shape, lens)
@@ -116,7 +116,7 @@ class PlanePainting:
             with self.part(f"arm {arm + 1}"):
                 width = 3.8 if arm == plane.pulled else 2.4
                 _draw_arrow(canvas, origin, tuple(tips[arm].tolist()), arm_colour(arm), width)
-            labels.avoid(np.linspace(origin, tips[arm], 16).tolist())
+            labels.avoid(np.linspace(origin, tips[arm], 16))
             self.tips[arm] = self.marks[f"arm {arm + 1}"] = _around(tips[arm], theme.px(11))
 
     def _name_arms(self, lens: Lens, labels: Labels) -> None:

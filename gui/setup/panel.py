@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
 from gui.document.run_actions import RunActions
@@ -124,14 +125,25 @@ class SetupPanel(QScrollArea):
         self.kind_problem.hide()
         self.preset.chosen.connect(self._choose_preset)
         self.kind.chosen.connect(self._choose_kind)
-        self._document.changed.connect(self.refresh)
+        self._document.changed.connect(self._follow_document)
         self._document.opened.connect(self._start_afresh)
         self.refresh()
 
     def sizeHint(self) -> QSize:
         return QSize(theme.px(236), 400)
 
+    def _follow_document(self) -> None:
+        """While it is put away, as behind a lesson, making its fields would be half of a click."""
+        self._is_stale = True
+        if not self.isHidden():
+            self.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._is_stale:
+            self.refresh()
+
     def refresh(self) -> None:
+        self._is_stale = False
         scenario, scene = self._document.scenario, self._document.scene
         self._show_presets()
         self._show_bandit()

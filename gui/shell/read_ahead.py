@@ -7,7 +7,9 @@ can each meet the other's half-made modules, and fail.
 from collections.abc import Iterator
 from importlib import import_module
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
+
+from gui.widgets.slices import Slices
 
 MODULES = (
     "model.lessons.exercises",
@@ -26,10 +28,4 @@ def _slices() -> Iterator[object]:
 
 
 def read_ahead(window: QObject) -> None:
-    slices = _slices()
-
-    def read() -> None:
-        if next(slices, slices) is not slices:
-            QTimer.singleShot(15, window, read)
-
-    read()
+    Slices(window, pause_ms=15).start(_slices())

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEasingCurve, QObject, QTimer, QVariantAnimation, Sig
 
 from gui.document.run_actions import RunActions
 from gui.look.theme import theme
-from gui.stage.many_runs import ManyRuns
+from gui.stage.many_runs import ManyRuns, Wanted
 from gui.stage.page import drawing_of
 from gui.stage.shown import Shown
 from model.errors import InputError
@@ -143,7 +143,7 @@ class Feed(QObject):
     def _follow_document(self) -> None:
         page, scenario = self.slide and self.slide.page, self.document.scenario
         if page and page.kind.source.is_many and not page.kind.refusal(scenario):
-            self.many.want((scenario, page.kind.source), keep_showing=True)
+            self.many.want(Wanted.of(page, scenario), keep_showing=True)
         else:
             self.many.want(None)
         self.changed.emit()

@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 
 from gui.plots.axes import Scale
 from gui.plots.ends import spread_out
 from gui.plots.plot import Line, Plot
-from gui.plots.strokes import band, polygon, stroke, thinned
+from gui.plots.strokes import band, draw_paths, stroke, thinned
 from gui.stage.axes import FOOT, Y_SPACING, draw_x_axis, draw_y_axis
 from gui.stage.canvas import SMALL, StageCanvas, width_of
-from gui.widgets.canvas import pen
 from model.arrays import Floats
 from model.notation import percent
 
@@ -23,12 +22,11 @@ def draw_curve(
 ) -> None:
     x, y = thinned(x, y)
     if len(x) > 60 and np.abs(np.diff(y, 2)).sum() > 0.5 * (x[-1] - x[0]):
-        stroke(canvas, x, y, ink, min(width, 3))  # a jagged line is clearer thin, and quicker
+        stroke(canvas, x, y, ink, min(width, 3))  # a jagged line is clearer thin
         return
     every = max(1, len(x) // 160)
-    canvas.painter.setBrush(Qt.BrushStyle.NoBrush)
-    canvas.painter.setPen(pen(ink, width, (3, 2) if dashed else ()))
-    canvas.painter.drawPolyline(polygon(np.append(x[::every], x[-1]), np.append(y[::every], y[-1])))
+    path = np.append(x[::every], x[-1]), np.append(y[::every], y[-1])
+    draw_paths(canvas, [path], ink, width, (3, 2) if dashed else ())
 
 
 def draw_lines(

@@ -1,17 +1,30 @@
 """Results for the pictures of many runs, kept for a while and played ahead of the click."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
 from gui.compare.jobs import Jobs
+from gui.stage.page import drawing_of
 from gui.stage.shown import Runs
+from model.lessons.lesson import Page
 from model.lessons.pictures.kind import Source
 from model.scenario import Scenario
 from model.simulation.warmup import Warmup
 
 KEPT = 8
-Wanted = tuple[Scenario, Source]
+
+
+class Wanted(NamedTuple):
+    scenario: Scenario
+    source: Source
+    groundwork: Callable[[Scenario], object] | None
+
+    @classmethod
+    def of(cls, page: Page, scenario: Scenario) -> "Wanted":
+        groundwork = getattr(drawing_of(page.picture), "groundwork", None)
+        return cls(scenario, page.kind.source, groundwork)
 
 
 class ManyRuns(QObject):
@@ -58,13 +71,14 @@ class ManyRuns(QObject):
             self._under_way = task
             self.jobs.leave()
             if task:
-                self.jobs.want(task[0], task[1] is Source.SWEEP)
+                self.jobs.groundwork = task.groundwork
+                self.jobs.want(task.scenario, task.source is Source.SWEEP)
 
     def _arrived(self) -> None:
         jobs, task = self.jobs, self._under_way
         if task is None or jobs.stale or jobs.outcome is None:
             return
-        scenario, source = task
+        scenario, source, _ = task
         curves = jobs.swept.curves if jobs.swept and not jobs.sweep_is_stale else []
         if source is Source.SWEEP and not curves:
             return

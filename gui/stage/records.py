@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF
 from gui.look.theme import theme
 from gui.stage.canvas import SMALL, StageCanvas
 from gui.widgets.canvas import CENTRE, RIGHT
-from model.lessons.pictures.planning import MOST_RECORD
+from model.theory.exploring import MOST_RECORD
 
 SIZE = MOST_RECORD + 1
 

@@ -42,21 +42,33 @@ def fitted(text: str, room: float, size: float, bold: bool = False) -> tuple[str
     return text, size, width
 
 
-class _Pixmaps(dict[Hashable, QPixmap]):
-    """Parts of pictures that recur. It starts afresh when full, as it gets during a resize."""
+class _Pixmaps:
+    """Parts of pictures that recur. When it is full, those that are no longer used are dropped."""
 
-    MOST_BYTES = 48_000_000
-    _bytes = 0
+    MOST_BYTES = 32_000_000  # of each of the two
+
+    def __init__(self) -> None:
+        self._new: dict[Hashable, QPixmap] = {}
+        self._old: dict[Hashable, QPixmap] = {}
+        self._bytes = 0
+
+    def get(self, key: Hashable) -> QPixmap | None:
+        pixmap = self._new.get(key)
+        if pixmap is None and (pixmap := self._old.pop(key, None)) is not None:
+            self._keep(key, pixmap)
+        return pixmap
+
+    def _keep(self, key: Hashable, pixmap: QPixmap) -> None:
+        if self._bytes > self.MOST_BYTES:
+            self._old, self._new, self._bytes = self._new, {}, 0
+        self._bytes += 4 * pixmap.width() * pixmap.height() + 4000  # Qt's own overhead
+        self._new[key] = pixmap
 
     def blank(self, key: Hashable, width: float, height: float, ratio: float) -> QPixmap:
         pixmap = QPixmap(math.ceil(width * ratio), math.ceil(height * ratio))
         pixmap.setDevicePixelRatio(ratio)
         pixmap.fill(Qt.GlobalColor.transparent)
-        if self._bytes > self.MOST_BYTES:
-            self.clear()
-            self._bytes = 0
-        self._bytes += 4 * pixmap.width() * pixmap.height() + 4000  # Qt's own overhead
-        self[key] = pixmap
+        self._keep(key, pixmap)
         return pixmap
 
 
@@ -81,7 +93,8 @@ class Canvas:
     def __init__(self, painter: QPainter, zoom: float = 1) -> None:
         self.painter = painter
         painter.setRenderHint(_ANTIALIASING)
-        self.is_raster = painter.paintEngine().type() == _RASTER and zoom == 1
+        self.has_pixels = painter.paintEngine().type() == _RASTER
+        self.is_raster = self.has_pixels and zoom == 1
         device = painter.device()
         self.ratio = device.devicePixelRatioF()
         self._on_screen = isinstance(device, QWidget) and zoom == 1

@@ -88,7 +88,7 @@ class _Canvas(Canvas):
     def __init__(self, painter, words):
         super().__init__(painter)
         self.words = words
-        self.is_raster = False  # so that nothing comes from a cache of pixels
+        self.is_raster = self.has_pixels = False  # so that nothing comes from a cache of pixels
 
     def text(self, x, y, text, size=14, ink=None, align=LEFT, bold=False, room=1e9):
         if not text:

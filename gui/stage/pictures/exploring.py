@@ -4,7 +4,6 @@ from PySide6.QtCore import QRectF
 
 from gui.look.theme import arm_colour, blend, theme
 from gui.stage.canvas import SMALL, StageCanvas
-from gui.stage.pictures.worth import needs as needs
 from gui.stage.records import Cell, draw_records
 from gui.stage.shown import Shown
 from model.notation import counted, fixed

@@ -9,9 +9,9 @@ from gui.stage.canvas import StageCanvas
 from gui.stage.records import Cell, draw_records
 from gui.stage.shown import Shown
 from model.engine.calibration import Indices
-from model.lessons.pictures.planning import MOST_RECORD
 from model.notation import fixed, short
 from model.simulation.warmup import Needs
+from model.theory.exploring import MOST_RECORD
 from model.theory.optimal_play import gittins_table
 
 _table = lru_cache(maxsize=16)(gittins_table)

@@ -6,11 +6,10 @@ from PySide6.QtCore import QPointF, QRectF
 from gui.look.theme import theme
 from gui.plots.axes import Scale
 from gui.plots.ends import spread_out
-from gui.plots.strokes import polygon
+from gui.plots.strokes import draw_paths
 from gui.stage.axes import FOOT, draw_x_axis, draw_y_axis
 from gui.stage.canvas import StageCanvas
 from gui.stage.shown import Shown
-from gui.widgets.canvas import pen
 from model.notation import fixed, short
 from model.theory import tracking
 from model.theory.tracking import JUMP, MEANS, PULLS
@@ -39,8 +38,8 @@ def draw(canvas: StageCanvas, area: QRectF, shown: Shown) -> None:
         lines.append(("constant step", f"α = {short(step, 2)}", stepped, theme.policy(0)))
     ends = [("mean", "true mean", MEANS[-1], colours.text)]
     for name, label, estimates, ink in lines:
-        canvas.painter.setPen(pen(ink, 5))  # thick, though jagged, to stand out from the dots
-        canvas.painter.drawPolyline(polygon(x(PLACES[:count]), y(estimates[:count])))
+        # Thick, though jagged, to stand out from the dots.
+        draw_paths(canvas, [(x(PLACES[:count]), y(estimates[:count]))], ink, 5)
         if count == PULLS:
             ends.append((name, label, estimates[-1], ink))
     ends.sort(key=lambda end: -end[2])

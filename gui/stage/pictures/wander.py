@@ -1,6 +1,7 @@
 """Many A/B tests at once: z wanders, and a test stops where a look finds it past the limit."""
 
 from functools import lru_cache
+from itertools import compress
 from math import dist
 
 import numpy as np
@@ -8,25 +9,26 @@ from PySide6.QtCore import QPointF, QRectF
 
 from gui.look.theme import blend, theme
 from gui.plots.axes import Scale
-from gui.plots.strokes import stroke
+from gui.plots.strokes import draw_paths
 from gui.stage.axes import FOOT, draw_x_axis, draw_y_axis
 from gui.stage.canvas import StageCanvas
-from gui.stage.shown import Runs, Shown
+from gui.stage.shown import Shown
 from gui.widgets.canvas import RIGHT
 from model.arrays import Counts, Floats
 from model.comparison.naming import answers_of
 from model.notation import counted, fixed
 from model.run.paths import evidence_paths
+from model.scenario import Scenario
 
-MOST_RUNS, MOST_PULLS = 100, 1_000_000  # they are replayed between two frames
+MOST_RUNS, MOST_PULLS = 100, 1_000_000
 POINTS = 20  # along a path, beside its looks
 REACH = 4.0  # of the axis, in z
 
 
-@lru_cache(maxsize=4)
-def _tests(runs: Runs, policy: int) -> tuple[Counts, Floats, Counts, list[Floats]]:
+@lru_cache(maxsize=32)
+def _tests(scenario: Scenario, policy: int) -> tuple[Counts, Floats, Counts, list[Floats]]:
     """The rounds of the looks, their limits, the rounds of the paths, and the paths."""
-    scenario, spec = runs.scenario, runs.scenario.policies[policy]
+    spec = scenario.policies[policy]
     values, gauge = spec.values(scenario.setting), spec.policy.gauge
     assert gauge and gauge.checks
     looks = gauge.checks(values, scenario.setting).astype(np.int64)
@@ -34,14 +36,21 @@ def _tests(runs: Runs, policy: int) -> tuple[Counts, Floats, Counts, list[Floats
     last = min(int(looks[-1]), scenario.rounds)
     looks = looks[looks <= last]
     rounds = np.union1d(looks, -(-np.arange(1, POINTS + 1) * last // POINTS))
-    count = max(1, min(runs.results[policy].runs, MOST_RUNS, MOST_PULLS // last))
+    count = max(1, min(scenario.runs, MOST_RUNS, MOST_PULLS // last))
     return looks, limits, rounds, evidence_paths(scenario, policy, count, rounds)
+
+
+def groundwork(scenario: Scenario) -> None:
+    for policy in range(len(scenario.policies)):
+        _tests(scenario, policy)
 
 
 def draw(canvas: StageCanvas, area: QRectF, shown: Shown) -> None:
     colours, policy = theme.colours, min(shown.scene.policy, len(shown.runs.results) - 1)
-    looks, limits, rounds, paths = _tests(shown.runs, policy)
-    sure = answers_of(shown.runs.results[policy]).sure_by_run[: len(paths)] > 0
+    result = shown.runs.results[policy]
+    looks, limits, rounds, paths = _tests(shown.runs.scenario, policy)
+    paths = paths[: result.runs]
+    sure = answers_of(result).sure_by_run[: len(paths)] > 0
     x = Scale(0, float(rounds[-1]), area.left() + 70, area.right() - 100)
     y = Scale(-REACH, REACH, area.bottom() - FOOT, area.top() + 66)
     draw_y_axis(canvas, y, x.start, x.end)
@@ -51,18 +60,16 @@ def draw(canvas: StageCanvas, area: QRectF, shown: Shown) -> None:
     _draw_limits(canvas, x, y, looks, limits)
     if not shown["paths"]:
         return
-    pale = blend(colours.card, colours.muted, 0.42)
-    ends: list[tuple[float, float]] = []
-    for place in np.argsort(sure, kind="stable").tolist():
-        path = np.clip(paths[place], -REACH, REACH)
-        across, up = x(np.append(0.0, rounds[: len(path)])), y(np.append(0.0, path))
-        stroke(canvas, across, up, colours.error if sure[place] else pale, 2 + sure[place])
-        if sure[place]:
-            # Tests that stop at the same spot step aside, so that the dots can be counted.
-            end = across[-1], up[-1]
-            crowd = sum(dist(end, other) < 9 for other in ends)
-            canvas.dot(end[0] + 13 * crowd, end[1], 10, colours.error, colours.card)
-            ends.append(end)
+    across = x(np.append(0.0, rounds))
+    lines = [(across[: len(p) + 1], y(np.append(0.0, p.clip(-REACH, REACH)))) for p in paths]
+    winners = list(compress(lines, sure))
+    draw_paths(canvas, list(compress(lines, ~sure)), blend(colours.card, colours.muted, 0.42), 2)
+    draw_paths(canvas, winners, colours.error, 3)
+    ends = [(along[-1], up[-1]) for along, up in winners]
+    for place, end in enumerate(ends):
+        # Tests that stop at the same spot step aside, so that the dots can be counted.
+        crowd = sum(dist(end, other) < 9 for other in ends[:place])
+        canvas.dot(end[0] + 13 * crowd, end[1], 10, colours.error, colours.card)
     count, room = f"{sure.sum()} find a winner", area.width() - used - 30
     width = canvas.text(area.right(), area.top() + 18, count, 40, colours.error, RIGHT, True, room)
     canvas.target("count", QRectF(area.right() - width, area.top() - 4, width, 44))

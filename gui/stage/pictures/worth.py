@@ -9,18 +9,10 @@ from gui.stage.axes import FOOT, draw_x_axis, draw_y_axis
 from gui.stage.canvas import SMALL, StageCanvas
 from gui.stage.shown import Shown
 from gui.widgets.canvas import CENTRE, RIGHT
-from model.engine.induction import Game
-from model.lessons.pictures.planning import MOST_LEFT
 from model.notation import counted, fixed
-from model.simulation.warmup import Needs
-from model.theory.exploring import dilemma
+from model.theory.exploring import MOST_LEFT, dilemma
 
 HEADS = 190
-
-
-def needs(shown: Shown) -> Needs:
-    """Games of two arms this short are solved in a millisecond."""
-    return {Game.kernel(): "the perfect player"}
 
 
 def _draw_arms(canvas: StageCanvas, area: QRectF, shown: Shown) -> None:

@@ -4,9 +4,7 @@ from model.game import judging
 from model.lessons.pictures.kind import PictureKind, Source, dial
 from model.parameters import Flag, Number
 from model.scenario import Scenario
-
-MOST_RECORD = 9  # the wins, and the losses, that a table goes up to
-MOST_LEFT = 40
+from model.theory.exploring import MOST_LEFT, MOST_RECORD
 
 _LEFT = dial("left", "Rounds left", "This one included.", 10, 1, MOST_LEFT, whole=True)
 _RECORD = (

@@ -10,8 +10,8 @@ from PySide6.QtGui import QImage, QPainter
 
 from gui.look.theme import theme
 from gui.plots.plot import Line, Plot
-from gui.plots.strokes import thinned
-from gui.widgets.canvas import Canvas
+from gui.plots.strokes import draw_paths, polygon, thinned
+from gui.widgets.canvas import Canvas, pen
 from tests.gui.drawing import drawn
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -88,7 +88,7 @@ def test_the_read_out_marks_the_nearest_point_of_whichever_line_is_there():
     )
 
 
-def test_the_hairlines_of_the_screen_light_the_pixels_of_the_curve():
+def test_the_pieces_of_the_screen_light_the_pixels_of_the_curve():
     x = np.linspace(0, 100, 2000)
     plot, image = Plot([Line("A", x, 0.3 * x, 0)]), QImage(800, 500, QImage.Format.Format_RGB32)
     image.fill("white")
@@ -98,6 +98,28 @@ def test_the_hairlines_of_the_screen_light_the_pixels_of_the_curve():
     darkest = min(range(30, 450), key=lambda row: image.pixelColor(400, row).lightness())
     expected = 0.3 * seen.axis("x", "0", "100")(400)
     assert seen.axis("y", "0", "30")(darkest) == pytest.approx(expected, abs=0.2)
+
+
+@pytest.mark.parametrize("dashes, opacity", [((), 1), ((3, 2), 1), ((), 0.4)])
+def test_a_line_in_pieces_looks_like_one_that_is_drawn_whole(dashes, opacity):
+    x = np.linspace(10, 290, 60)
+    y = 50 + 30 * np.sin(x / 30) + 12 * (np.arange(60) == 40)
+
+    def pixels(draw):
+        image = QImage(600, 200, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(2)
+        image.fill(theme.colours.card)
+        with QPainter(image) as painter:
+            painter.setOpacity(opacity)
+            draw(Canvas(painter))
+        return np.frombuffer(image.constBits(), np.uint8).astype(int)
+
+    def whole(canvas):
+        canvas.painter.setPen(pen("#000000", 5, dashes))
+        canvas.painter.drawPolyline(polygon(x, y))
+
+    pieces = pixels(lambda canvas: draw_paths(canvas, [(x, y)], "#000000", 5, dashes))
+    assert np.abs(pieces - pixels(whole)).sum() < 0.04 * (255 - pixels(whole)).sum()
 
 
 def test_thinning_a_curve_keeps_a_spike():

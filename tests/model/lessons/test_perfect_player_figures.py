@@ -7,7 +7,7 @@ import pytest
 from model.game.judging import judge
 from model.run import Run
 from model.theory.exploring import dilemma
-from model.theory.optimal_play import gittins_table
+from model.theory.optimal_play import OptimalPlay, gittins_table
 
 
 def explored(left):
@@ -33,3 +33,9 @@ def test_perfect_player(audit):
     assert others[1].mean / 2 < perfect.mean < min(other.mean for other in others)
     chosen, unlucky = (judge(Run(audit.view(6, then).scenario)) for then in (False, True))
     assert chosen.won == unlucky.won == 10 and chosen.cost > -chosen.luck and not unlucky.cost
+
+
+@pytest.mark.parametrize("wins, losses, left", [(0, 0, 1), (9, 9, 40), (0, 9, 40), (5, 2, 23)])
+def test_a_dilemma_has_the_values_of_its_own_game(wins, losses, left):
+    values = OptimalPlay(2, wins + losses + left).arm_values([wins, 0], [losses, 0])
+    assert dilemma(wins, losses, left)[1:] == pytest.approx(tuple(values), abs=1e-11)
