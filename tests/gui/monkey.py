@@ -339,8 +339,9 @@ class Monkey:
             bench.play,
             bench.player.frame,
         )
-        assert len(bench.setup.cards) == len(scenario.policies)
-        if scene.hidden:
+        if bench.setup.isVisible():  # or else it catches up when it is shown
+            assert len(bench.setup.cards) == len(scenario.policies)
+        if scene.hidden and bench.setup.isVisible():
             fields = bench.setup.bandit_form.fields.values()
             assert not [
                 f for f in fields if isinstance(f, ArmSliders | GridField) and f.parameter.secret
