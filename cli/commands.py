@@ -1,6 +1,7 @@
 """Read the arguments, run a command, and turn bad input into a message and exit status 2."""
 
 import argparse
+import errno
 import importlib
 import io
 import os
@@ -19,6 +20,7 @@ COMMANDS = {
     "slides": ("cli.slides", "write a lesson or a course as a PDF, a page for each click"),
     "list": ("cli.listing", "list the policies, bandits, presets and lessons"),
 }
+CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
 
 def _refuse_a_slip(word: str) -> None:
@@ -29,6 +31,9 @@ def _refuse_a_slip(word: str) -> None:
 
 
 def run(arguments: list[str]) -> int:
+    if not (sys.stdout and sys.stderr):  # on Windows, the window's program has no console
+        nowhere = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
+        sys.stdout, sys.stderr = sys.stdout or nowhere, sys.stderr or nowhere
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -52,8 +57,7 @@ def run(arguments: list[str]) -> int:
         command = importlib.import_module(name)
         command.add_arguments(parser)
         status: int | None = command.run(parser.parse_args(arguments))
-        if sys.stdout:
-            sys.stdout.flush()
+        sys.stdout.flush()
     except InputError as error:
         print(f"banditscope: {error}", file=sys.stderr)
         return 2
@@ -62,7 +66,7 @@ def run(arguments: list[str]) -> int:
         return 130
     except OSError as error:  # the output was closed, as by `| head`, or its disk is full
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        if error.errno in CLOSED_PIPE:
             return 0
         print(f"banditscope: {error}", file=sys.stderr)
         return 2

@@ -1,4 +1,5 @@
 import os
+import sys
 import tempfile
 from pathlib import Path
 
@@ -16,3 +17,14 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("BANDITSCOPE_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=sys.platform == "win32")
+def fonts_from_any_folder(monkeypatch):
+    """There, Qt's offscreen platform cannot open a font under a name such as Zoë."""
+    from PySide6.QtGui import QFontDatabase
+
+    def add(path):
+        return QFontDatabase.addApplicationFontFromData(Path(path).read_bytes())
+
+    monkeypatch.setattr(QFontDatabase, "addApplicationFont", add)

@@ -38,8 +38,7 @@ class ErrorReporter:
         details = (
             f"Banditscope {VERSION} on {sys.platform}\n{''.join(traceback.format_exception(error))}"
         )
-        if sys.stderr:
-            print(details, file=sys.stderr)
+        print(details, file=sys.stderr)
         if not self._open and details not in self._seen:
             self._open = True
             QTimer.singleShot(0, self._window, lambda: self._show(details))
@@ -84,7 +83,7 @@ def leave(status: int) -> NoReturn:
     An ordinary exit would destroy LLVM's static objects under that thread.
     """
     atexit._run_exitfuncs()  # ends the compiling process, closes Qt, removes a temporary cache
-    for stream in filter(None, (sys.stdout, sys.stderr)):
+    for stream in (sys.stdout, sys.stderr):
         stream.flush()
     os._exit(status)
 

@@ -253,3 +253,21 @@ def test_the_table_waits_for_a_sweep_only_if_files_do(command, monkeypatch, opti
     monkeypatch.setattr("model.comparison.sweep.stream", interrupted)
     first = command("compare", "small.bandit", *options, status=130).out
     assert first == (whole.partition("\nSweep:")[0] if early else "")
+
+
+def test_a_program_without_a_console_still_writes_its_files(command, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", None)
+        patch.setattr(sys, "stderr", None)
+        assert run(["compare", "small.bandit", "--curves", "c.csv"]) == 0
+        sys.stdout.close()
+    assert Path("c.csv").stat().st_size > 1000
+
+
+def test_a_reader_that_stops_early_is_no_error(command):
+    Path("long.bandit").write_text(SMALL.replace("40", "100000"))
+    words, pipe = [sys.executable, MAIN, "trace", "long.bandit"], subprocess.PIPE
+    with subprocess.Popen(words, stdout=pipe, stderr=pipe) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)

@@ -1,5 +1,6 @@
 """A worker process: it does what it is asked, and ends itself if a user's code never returns."""
 
+import ctypes
 import faulthandler
 import multiprocessing
 import os
@@ -24,7 +25,10 @@ OUT_OF_MEMORY = "Out of memory"
 
 def _peak_bytes() -> int:
     if sys.platform == "win32":
-        return 0
+        # PROCESS_MEMORY_COUNTERS, whose last word is the peak. −1 stands for this process.
+        counters, process = (ctypes.c_size_t * 9)(), ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.K32GetProcessMemoryInfo(process, counters, ctypes.sizeof(counters))
+        return int(counters[-1])
     import resource
 
     unit = 1 if sys.platform == "darwin" else 1024

@@ -94,6 +94,14 @@ def test_a_class_that_hangs_or_crashes_ends_only_its_worker(install, monkeypatch
     assert run.length == 499 and run.seek(499).arm == 1
 
 
+def test_a_class_that_eats_memory_is_stopped(install):
+    lower_limit = "sys.modules['model.limits'].MEMORY_BYTES = 10**7"
+    install(mine(f"{lower_limit}; self.hoard = b'x' * 300_000_000; time.sleep(60)"))
+    run = Run(scenario("mine"), interpreted=True)
+    run.compute()
+    assert "in round 500 of run 1, line 9 of mine.py took more than 2 GB" in str(run.error)
+
+
 def test_a_cancelled_comparison_leaves_its_worker_fit_for_the_next(install, monkeypatch):
     install(mine())
     monkeypatch.setattr(pool, "CANCEL_SECONDS", 30)
