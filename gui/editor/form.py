@@ -10,9 +10,10 @@ from gui.editor.boxes import Labelled, Line, Lines
 from gui.editor.callout_form import CalloutForm
 from gui.editor.draft import Draft
 from gui.editor.question_form import QuestionForm
-from gui.widgets.controls import Button, Choice, column, row
+from gui.widgets.controls import Button, column, row
+from gui.widgets.grouped_choice import GroupedChoice
 from model.errors import InputError
-from model.lessons.exercises import KINDS
+from model.lessons.exercises import TOPICS
 from model.lessons.lesson_file import SUMMARY
 from model.lessons.page_reader import TITLE
 from model.lessons.tidying import QUESTION_KEYS
@@ -44,7 +45,9 @@ class Form(QWidget):
         self.point = Button("+ Callout", self.callout_wanted.emit, "link", "Or click the picture")
         self.more = Button("More", role="chip", tip="A boxed formula, notes and the summary")
         self.more.setCheckable(True)
-        self.practice = Choice("Exercise", {"": "None"} | {k: v.title for k, v in KINDS.items()})
+        self.practice = GroupedChoice("Exercise")
+        topics = {topic.value: {k.id: k.title for k in kinds} for topic, kinds in TOPICS.items()}
+        self.practice.offer_groups({"": {"": "None"}} | topics)
         studying = "Shown beside the stage to someone studying alone"
         first = [
             self._add("title", _PAGE, "Headline", Line("Headline", "One idea", TITLE.longest)),

@@ -13,6 +13,7 @@ from gui.plots.measures import COMPARE_ANSWERS, PLAY_ANSWERS
 from gui.setup.fields import Field, OptionField, simple_field
 from gui.setup.form import ArmSliders
 from gui.widgets.controls import Button, Choice, Label, Switch, column, discard, row, set_property
+from gui.widgets.grouped_choice import GroupedChoice, Groups
 from model.errors import InputError
 from model.lessons.lesson import Page
 from model.lessons.page_reader import dials_of
@@ -22,7 +23,12 @@ from model.notation import capital
 from model.parameters import Flag, Number, Numbers, Option, Parameter
 
 LABEL_WIDTH, ACROSS = 64, 2
-_ORDER = (Source.BODY, Source.IMAGE, Source.ROWS, Source.RUN, Source.RUNS, Source.SWEEP)
+_GROUPS = {
+    Source.RUN: "One run",
+    Source.RUNS: "Many runs",
+    Source.SWEEP: "Many runs",
+    Source.SETTINGS: "An idea, with no scenario",
+}
 _CODE = Flag("code", "Pseudocode", "The policy's rule, beside the picture.", False)
 _UNTIL = Number("until", "Click to", "Play single rounds up to this one.", whole=True, unset="none")
 
@@ -37,11 +43,13 @@ def _plot(page: Page) -> Option:
     )
 
 
-def _offered(page: Page) -> dict[str, str]:
-    """Text first, then the pictures of runs that suit its scenario, then those of ideas."""
-    kinds = [k for k in pictures().values() if not (page.scenario and k.refusal(page.scenario))]
-    kinds.sort(key=lambda k: (*_ORDER, k.source).index(k.source))
-    return {kind.id: kind.summary for kind in kinds}
+def _offered(page: Page) -> Groups:
+    """Text, tables and images first. Of the pictures of runs, those that suit its scenario."""
+    groups: dict[str, dict[str, str]] = {title: {} for title in ("", *_GROUPS.values())}
+    for kind in pictures().values():
+        if not (page.scenario and kind.refusal(page.scenario)):
+            groups[_GROUPS.get(kind.source, "")][kind.id] = kind.summary
+    return groups
 
 
 class PictureBar(QWidget):
@@ -51,7 +59,7 @@ class PictureBar(QWidget):
     def __init__(self, draft: Draft) -> None:
         super().__init__()
         self._draft = draft
-        self.picture, self.policy = Choice("Picture"), Choice("Policy")
+        self.picture, self.policy = GroupedChoice("Picture"), Choice("Policy")
         self.round, self.means = Line("Round", "0", 12), Switch("True means")
         self.round.setMaximumWidth(80)
         self.settings = Button("Settings", role="chip", tip="What the picture shows")
@@ -94,7 +102,7 @@ class PictureBar(QWidget):
     def show_page(self, typist: object) -> None:
         page = self._draft.read_page()
         source = page.kind.source
-        self.picture.offer(_offered(page))
+        self.picture.offer_groups(_offered(page))
         self.picture.choose(page.picture)
         self._run.setVisible(source is Source.RUN)
         self.open_view.setVisible(source.is_scenario)

@@ -15,7 +15,7 @@ from gui.look.theme import theme
 from gui.setup.fields import TextField
 from gui.setup.form import Form
 from gui.widgets.canvas import Canvas
-from gui.widgets.controls import Button, Label, column, order_tabs, row
+from gui.widgets.controls import ENTER, Button, Label, column, order_tabs, row
 from gui.widgets.picture import Picture
 from model.errors import InputError
 from model.parameters import Flag, Number, Option, Parameter, Text, Values
@@ -156,7 +156,7 @@ class FigureDialog(QDialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter in a field shows its effect, and a second Enter saves."""
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             self.save_button.setFocus()
         else:
             super().keyPressEvent(event)

@@ -1,13 +1,13 @@
 """Small parts that the lessons, the contents and the exercises share."""
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt
+from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QSizePolicy, QWidget
 
 from gui.lessons.prose import wrapping_policy
 from gui.look.theme import blend, theme
 from gui.widgets.canvas import CENTRE, Canvas
-from gui.widgets.controls import Button, discard
+from gui.widgets.controls import Button, discard, set_property
 from gui.widgets.text_layout import Layout, lay_out
 from model.lessons.text import spoken
 
@@ -35,18 +35,27 @@ def draw_mark(canvas: Canvas, x: float, y: float, right: bool, ink: str) -> None
 
 
 class Scroller(QScrollArea):
-    """Scrolls up and down only, and shows what is behind it."""
+    """Scrolls up and down only, and shows what is behind it. Its bar lights up with the focus."""
 
     def __init__(self, name: str, inside: QWidget) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setWidgetResizable(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setWidget(inside)
         inside.setAutoFillBackground(False)
         self.viewport().setAutoFillBackground(False)
+        self.verticalScrollBar().rangeChanged.connect(self._stop_tab_if_it_scrolls)
+
+    def _stop_tab_if_it_scrolls(self, _: int, most: int) -> None:
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if most else Qt.FocusPolicy.NoFocus)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFocusEvent):
+            set_property(self.verticalScrollBar(), "driven", event.gotFocus())
+        return super().event(event)
 
 
 def holding(layout: QLayout) -> QWidget:

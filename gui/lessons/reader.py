@@ -12,7 +12,7 @@ from gui.look.theme import theme
 from gui.stage.board import StageBoard
 from gui.stage.stage import Stage
 from gui.widgets.cards import Board
-from gui.widgets.controls import Button, Label, column, row
+from gui.widgets.controls import Button, Label, column, order_tabs, row
 from gui.workbench.workbench import Workbench
 from model import presets
 from model.files import scenario_file
@@ -72,6 +72,11 @@ class Reader(QWidget):
         bench.setup.hide()
         self._connect()
         self.set_presenting(False)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        if not self.experimenting:  # choices and fields come and go
+            order_tabs(self.panel, self._board, *([] if self.bar.floats else [self.bar]))
+        return super().focusNextPrevChild(forwards)
 
     def _connect(self) -> None:
         bench, panel = self.bench, self.panel

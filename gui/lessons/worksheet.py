@@ -11,13 +11,11 @@ from gui.lessons.parts import clear
 from gui.lessons.prose import Prose
 from gui.lessons.solution_tree import SolutionTree
 from gui.look.theme import theme
-from gui.widgets.controls import Button, Label, column, row, set_property
+from gui.widgets.controls import ENTER, Button, Label, column, row, set_property
 from model.errors import InputError
 from model.lessons.answers import Verdict
 from model.lessons.exercises.exercise import Blank, Exercise
 from model.notation import capital
-
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class Entry(QLineEdit):
@@ -124,7 +122,7 @@ class Worksheet(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter goes to the next empty blank, or else checks, or else moves on."""
-        if event.key() not in _ENTER:
+        if event.key() not in ENTER:
             super().keyPressEvent(event)
             return
         empty = [entry for entry in self.entries if not entry.text().strip()]

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 
 from gui.look.theme import theme
 from gui.setup.grid_cells import Cells
-from gui.widgets.controls import Button, Label, column, row
+from gui.widgets.controls import ENTER, Button, Label, column, row
 from gui.widgets.waiting import wait_for
 from model.editing.grid import TypedGrid
 from model.editing.rearranging import FOLLOWERS
@@ -70,7 +70,7 @@ class GridView(QTableView):
             self._go_down()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() not in ENTER:
             super().keyPressEvent(event)
         elif event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             QTimer.singleShot(0, self, self.finished.emit)  # after Qt's queued commit of the cell

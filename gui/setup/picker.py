@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from gui.look.theme import theme
 from gui.widgets.canvas import Canvas
-from gui.widgets.controls import Button, column, row
+from gui.widgets.controls import ENTER, Button, column, row
 from model.parameters import Setting
 from model.policies.catalogue import built_in, policies, search
 from model.policies.contract import Family, Policy
@@ -123,7 +123,7 @@ class PolicyPicker(QDialog):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The keys that the search box and the list have passed on."""
         key = event.key()
-        if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if key in ENTER:
             if self.list.currentRow() >= 0:
                 self._pick(self.list.currentItem())
         elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.search.hasFocus():

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from PySide6.QtCore import QEvent, Qt, QUrl
+from PySide6.QtCore import QEvent, QSize, Qt, QUrl
 from PySide6.QtGui import QImage, QKeySequence, QTextCursor, QTextDocument, QTextTable
-from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
+from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QTextBrowser, QWidget
 
 from gui.look.theme import theme
 from gui.widgets.actions import MENUS, Actions, Command
@@ -16,7 +16,13 @@ from gui.widgets.typeset import formula_image
 from model import VERSION
 from model.paths import MANUAL
 
-FIRST_PAGES = ("teaching", "playing", "studying", "keys", "mathematics", "reference")
+# The manual's contents, by reader. Any other page joins the last part.
+PARTS = {
+    "Students": ("studying", "playing", "histories", "comparing", "writing-a-policy"),
+    "Lecturers": ("teaching", "homework", "room", "writing-a-lesson", "courses"),
+    "Experiments": ("finding-the-winner", "importing", "exporting"),
+    "Look-up": ("keys", "reference", "mathematics"),
+}
 
 
 def keys_page(commands: Iterable[Command], native: bool = False) -> str:
@@ -78,6 +84,18 @@ class Page(QTextBrowser):
                 table.setFormat(cells)
         cursor.endEditBlock()
 
+    def scroll_to_heading(self, anchor: str) -> None:
+        """Qt gives Markdown's headings no anchors."""
+        block = self.document().begin()
+        while block.isValid():
+            words = re.sub(r"[^\w -]", "", block.text().lower())
+            if block.blockFormat().headingLevel() and words.replace(" ", "-") == anchor:
+                self.document().size()  # finishes laying out a long page
+                top = self.document().documentLayout().blockBoundingRect(block).top()
+                self.verticalScrollBar().setValue(round(top) - theme.px(12))
+                return
+            block = block.next()
+
     def loadResource(self, kind: int, name: QUrl | str) -> object:
         if kind != QTextDocument.ResourceType.ImageResource.value:
             return None
@@ -100,27 +118,34 @@ class Manual(QDialog):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Manual")
-        pages = sorted(
-            MANUAL.glob("*.md"),
-            key=lambda path: ((*FIRST_PAGES, path.stem).index(path.stem), path.stem),
-        )
-        self._pages = {path.name: path.read_text("utf-8") for path in pages}
         self.contents, self.page = QListWidget(), Page()
         self.contents.setAccessibleName("Contents")
-        self.contents.addItems(
-            [text.partition("\n")[0].lstrip("# ") for text in self._pages.values()]
-        )
+        self._items: dict[str, QListWidgetItem] = {}
+        self._list_pages()
         self.contents.setFixedWidth(theme.px(220))
-        self.contents.setSpacing(3)
+        self.contents.setSpacing(2)
         self.contents.setWordWrap(True)
         self.setLayout(row(self.contents, self.page, margin=10))
         self.resize(min(theme.px(940), parent.width() - 40), parent.height() - 80)
-        self.contents.currentRowChanged.connect(self._show)
-        self.page.anchorClicked.connect(self._follow)
-        self.contents.setCurrentRow(0)
+        self.contents.currentItemChanged.connect(self._show)
+        self.page.anchorClicked.connect(self.follow)
+        self.contents.setCurrentItem(next(iter(self._items.values())))
 
-    def _show(self, place: int) -> None:
-        page = list(self._pages.values())[place]
+    def _list_pages(self) -> None:
+        others = sorted({path.stem for path in MANUAL.glob("*.md")}.difference(*PARTS.values()))
+        for part, names in (PARTS | {"Look-up": (*PARTS["Look-up"], *others)}).items():
+            heading = QListWidgetItem(part.upper(), self.contents)
+            heading.setFlags(Qt.ItemFlag.NoItemFlags)
+            heading.setFont(theme.font(11, True))
+            heading.setSizeHint(QSize(0, theme.px(30)))
+            heading.setTextAlignment(Qt.AlignmentFlag.AlignBottom)
+            for name in (f"{name}.md" for name in names):
+                text = (MANUAL / name).read_text("utf-8")
+                self._items[name] = QListWidgetItem(text.partition("\n")[0][2:], self.contents)
+                self._items[name].setData(Qt.ItemDataRole.UserRole, text)
+
+    def _show(self) -> None:
+        page = self.contents.currentItem().data(Qt.ItemDataRole.UserRole)
         # Qt would set the code in a heading as small as the text.
         page = re.sub(r"(?m)^#+ .*", lambda heading: heading[0].replace("`", ""), page)
         self.page.show_markdown(re.sub(r"```math\n(.*)\n```", _as_picture, page))
@@ -130,12 +155,14 @@ class Manual(QDialog):
         if event.type() == QEvent.Type.StyleChange and self.isVisible():
             bar = self.page.verticalScrollBar()
             place = bar.value()
-            self._show(self.contents.currentRow())
+            self._show()
             bar.setValue(place)
 
-    def _follow(self, link: QUrl) -> None:
-        if link.path() in self._pages:
-            self.contents.setCurrentRow(list(self._pages).index(link.path()))
+    def follow(self, link: QUrl) -> None:
+        if link.path() in self._items:
+            self.contents.setCurrentItem(self._items[link.path()])
+        if link.fragment() and not link.scheme():
+            self.page.scroll_to_heading(link.fragment())
 
 
 def help_commands(window: QWidget, actions: Actions) -> list[Command]:

@@ -245,7 +245,12 @@ class MainWindow(QMainWindow):
 
     def _show_state(self) -> None:
         document = self.document
-        self._pages.setCurrentWidget(self.lessons if self.in_lessons else self.main)
+        if (
+            page := self.lessons if self.in_lessons else self.main
+        ) is not self._pages.currentWidget():
+            if self._pages.isAncestorOf(self.focusWidget() or self):
+                self._centre.setFocus()  # or it would pass to a control, which Space would work
+            self._pages.setCurrentWidget(page)
         self.header.setHidden(self.appearance.presenting and self.on_stage())
         self.header.tabs.choose(document.scene.screen)
         self.header.means.setChecked(not self.bench().document.hides_means)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QSplitter, QStackedWidget, QWidget
 
@@ -119,6 +119,10 @@ class Board(QFrame):
     def cards(self) -> list[Card]:
         """Those on show."""
         return [card for card in self.findChildren(Card) if card.isVisibleTo(self)]
+
+    def in_reading_order(self) -> list[Card]:
+        """The cards on show, column by column."""
+        return sorted(self.cards(), key=lambda card: card.mapTo(self, QPoint()).toTuple())
 
     def show_alone(self, card: Card | None) -> None:
         """Let one card fill the board; None puts them all back."""

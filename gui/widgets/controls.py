@@ -42,6 +42,7 @@ from gui.widgets.tips import plain_tip
 
 L = TypeVar("L", bound=QBoxLayout)
 TAB_FOCUS = Qt.FocusPolicy.TabFocus
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _ARROWS = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down)
 _SLIDER_KEYS = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Home, Qt.Key.Key_End)
 
@@ -107,11 +108,15 @@ def discard(widget: QWidget) -> None:
     widget.deleteLater()
 
 
-def order_tabs(parent: QWidget) -> None:
-    """Let Tab go through its controls in reading order, and not as they were made.
+def order_tabs(*parts: QWidget) -> None:
+    """Let Tab go through each part in turn, in reading order, and not as its controls were made."""
+    for first, second in pairwise(each for part in parts for each in _in_reading_order(part)):
+        QWidget.setTabOrder(first, second)
 
-    It goes by their places: PySide keeps what `QLayout.itemAt` returns after Qt has deleted it, and
-    later crashes.
+
+def _in_reading_order(parent: QWidget) -> list[QWidget]:
+    """It goes by their places: PySide keeps what `QLayout.itemAt` returns after Qt has deleted it,
+    and later crashes.
     """
     middles = {
         widget: widget.mapTo(parent, widget.rect().center())
@@ -122,8 +127,7 @@ def order_tabs(parent: QWidget) -> None:
     for widget, middle in sorted(middles.items(), key=lambda pair: pair[1].y()):
         line = middle.y() if middle.y() > line + theme.px(8) else line
         places[widget] = line, middle.x()
-    for first, second in pairwise(sorted(places, key=places.__getitem__)):
-        QWidget.setTabOrder(first, second)
+    return sorted(places, key=places.__getitem__)
 
 
 class Label(QLabel):
@@ -178,6 +182,8 @@ class Button(QPushButton):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.group() and event.key() in _ARROWS:  # Qt would check another without clicking it
             event.ignore()
+        elif event.key() in ENTER:  # Qt would ignore it, or press a dialog's default button
+            self.click()
         else:
             super().keyPressEvent(event)
 

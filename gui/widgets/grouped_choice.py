@@ -18,7 +18,7 @@ class GroupedChoice(Choice):
 
     def offer_groups(self, groups: Groups) -> None:
         """Each group's entries, by its title. Those under "" are in sight at once."""
-        self._groups = groups
+        self._groups = {title: group for title, group in groups.items() if group}
         self.offer({key: text for group in groups.values() for key, text in group.items()})
 
     def showPopup(self) -> None:

@@ -52,7 +52,10 @@ def workbench_commands(
         b.run_actions.remove_policy(b.document.scene.policy)
 
     def pull(arm: int, b: Workbench) -> None:
-        b.run_actions.pull(arm)
+        if b.play.shows_history and not b.run_actions.humans:
+            b.play.history.editor.begin_typing(arm)
+        else:
+            b.run_actions.pull(arm)
 
     def force(arm: int, b: Workbench) -> None:
         b.run_actions.force_arm(arm)

@@ -73,8 +73,7 @@ class Workbench(QWidget):
             self._screens.setCurrentWidget(self.compare if screen == "compare" else self.play)
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
-        if inside := self.setup.widget():  # its fields change with every edit, so order them now
-            order_tabs(inside)
+        order_tabs(self.setup, *self.board.in_reading_order())  # their controls come and go
         moved = super().focusNextPrevChild(forwards)
         explain_focus()
         return moved

@@ -183,6 +183,11 @@ class HistoryEditor(QWidget):
         self.arm = arm
         self._refresh()
 
+    def begin_typing(self, arm: int) -> None:
+        """A digit key starts a round in the line, wherever the focus was."""
+        self.line.setFocus()
+        self.line.insert(str((arm + 1) % 10))
+
     def _arm_clicked(self, arm: int, checked: bool = True) -> None:
         self.choose_arm(arm)
 

@@ -2,6 +2,7 @@ import re
 import sys
 from collections import Counter
 
+from PySide6.QtCore import QPoint, QUrl
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -93,12 +94,21 @@ def test_every_page_of_the_manual_keeps_its_headings(app):
     app.press("F1")
     manual = app.window.findChild(Manual)
     shown = []
-    for place in range(manual.contents.count()):
-        manual.contents.setCurrentRow(place)
+    for path in MANUAL.glob("*.md"):
+        manual.follow(QUrl(path.name))
         shown.append(manual.page.toPlainText().splitlines())
     for path in MANUAL.glob("*.md"):
         headings = re.findall(r"(?m)^##+ (.*)", path.read_text("utf-8").replace("`", ""))
         assert any(set(headings) <= set(lines) for lines in shown), path.name
+
+
+def test_the_manual_opens_on_the_students_page_and_a_link_goes_to_its_heading(app):
+    app.press("F1")
+    manual = app.window.findChild(Manual)
+    assert manual.contents.currentItem().text().startswith("Start here")
+    manual.page.anchorClicked.emit(QUrl("playing.md#bad-luck-or-bad-choices"))
+    top = manual.page.cursorForPosition(QPoint(20, 20))
+    assert top.block().text() == "Bad luck or bad choices?"
 
 
 def test_the_manual_typesets_every_formula_in_the_themes_ink(app, monkeypatch):
@@ -108,7 +118,7 @@ def test_the_manual_typesets_every_formula_in_the_themes_ink(app, monkeypatch):
     )
     app.press("F1")
     manual = app.window.findChild(Manual)
-    manual.contents.setCurrentRow(help_pages.FIRST_PAGES.index("reference"))
+    manual.follow(QUrl("reference.md"))
     manual.page.document().size()
     formulas = (MANUAL / "reference.md").read_text("utf-8").count("```math")
     assert manual.page.toHtml().count('src="formula:') == formulas > 20
