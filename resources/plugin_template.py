@@ -1,4 +1,4 @@
-"""A policy of your own. Edit this file, then choose Policies > Reload plug-ins."""
+"""A policy of your own. It is loaded again whenever you save this file."""
 
 from math import inf
 

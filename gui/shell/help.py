@@ -21,7 +21,7 @@ PARTS = {
     "Students": ("studying", "playing", "histories", "comparing", "writing-a-policy"),
     "Lecturers": ("teaching", "homework", "room", "writing-a-lesson", "courses"),
     "Experiments": ("finding-the-winner", "importing", "exporting"),
-    "Look-up": ("keys", "reference", "mathematics"),
+    "Look-up": ("keys", "accessibility", "reference", "mathematics"),
 }
 
 
@@ -50,7 +50,7 @@ def keys_page(commands: Iterable[Command], native: bool = False) -> str:
             numbered = number == "1"
             action = f"{name} 1 to 10" if numbered else command.text
             if submenu := command.menu.partition("/")[2]:
-                action = f"{submenu} > {action}"
+                action = f"{submenu} → {action}"
             page += f"| {keys}{' to `0`' * numbered} | {action} |\n"
     return page
 

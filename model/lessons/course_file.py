@@ -56,7 +56,7 @@ def _name(word: Any, own: Table) -> str:
     if isinstance(word, str) and word in own:
         return word
     if str(word).lower().endswith(lesson_file.SUFFIX):
-        advice = "Add it with Lessons → Make a course…, which copies it in."
+        advice = "Add it with Lessons → For lecturers → Make a course…, which copies it in."
         raise InputError(f"a course cannot name a file, such as {quoted(word)}. {advice}")
     return one_of("lesson", word, (*whole_route().lessons, *own))
 

@@ -106,9 +106,9 @@ def test_the_manual_opens_on_the_students_page_and_a_link_goes_to_its_heading(ap
     app.press("F1")
     manual = app.window.findChild(Manual)
     assert manual.contents.currentItem().text().startswith("Start here")
-    manual.page.anchorClicked.emit(QUrl("playing.md#bad-luck-or-bad-choices"))
+    manual.page.anchorClicked.emit(QUrl("reference.md#presets"))
     top = manual.page.cursorForPosition(QPoint(20, 20))
-    assert top.block().text() == "Bad luck or bad choices?"
+    assert top.block().text() == "Presets"
 
 
 def test_the_manual_typesets_every_formula_in_the_themes_ink(app, monkeypatch):
