@@ -3,12 +3,20 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QEvent,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from gui.lessons.room.slides import Showing, rejected
 from gui.look.theme import theme
-from gui.widgets.controls import Button, Label, column, row
+from gui.widgets.controls import Button, Label, claims, column, row
 from model.lessons.room.results import HEADINGS
 from model.notation import fixed
 from model.run.round_table import Cell
@@ -17,6 +25,7 @@ Index = QModelIndex | QPersistentModelIndex
 Row = tuple[int, Sequence[Cell]]  # with its place among the games or the rejects
 _SHOWN, _ALIGNED = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.TextAlignmentRole
 _TOP = QModelIndex()
+SORT_KEY = Qt.Key.Key_O  # as in Compare's summary
 
 
 class _Rows(QAbstractTableModel):
@@ -69,6 +78,22 @@ class Table(QTableView):
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.setSortingEnabled(True)
+
+    def event(self, event: QEvent) -> bool:
+        return claims(event, SORT_KEY) or super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == SORT_KEY:
+            column = (self.horizontalHeader().sortIndicatorSection() + 1) % self.rows.columnCount()
+            self.sortByColumn(column, Qt.SortOrder.AscendingOrder)
+        else:
+            super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """A selected row is the only sign of the focus."""
+        super().focusInEvent(event)
+        if event.reason() != Qt.FocusReason.MouseFocusReason and self.selected is None:
+            self.selectRow(0)
 
     def show_rows(self, rows: Sequence[Sequence[Cell]]) -> None:
         header = self.horizontalHeader()

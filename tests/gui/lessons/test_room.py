@@ -103,6 +103,17 @@ def test_a_game_that_is_left_out_stays_out(app, room, monkeypatch):
     assert list(shelf.kept()[0][0].codes) == [ADA, BEN[:-2]]
 
 
+def test_the_games_are_sorted_by_keyboard(app, room):
+    app.click(room.views.buttons["games"])
+    games = room.tables.games
+    games.setFocus()
+    assert games.selected == 0
+    for place in range(games.rows.columnCount()):
+        app.press("O")
+        cells = [cells[place] for _, cells in games.rows.rows]
+        assert games.horizontalHeader().sortIndicatorSection() == place and cells == sorted(cells)
+
+
 def test_no_text_overlaps_on_an_old_projector(app, room):
     app.window.resize(1024, 768)
     app.click(room.names)
