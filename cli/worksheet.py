@@ -3,12 +3,12 @@
 import argparse
 import gc
 import sys
-from itertools import groupby
+from collections.abc import Generator
 from pathlib import Path
 
 from cli.shared import whole_number
 from model.errors import within
-from model.files.disk import read_bytes
+from model.files.disk import read_bytes, write_together
 from model.importing.delimited import encoding_of
 from model.lessons import homework
 from model.lessons.exercises import KINDS
@@ -51,6 +51,16 @@ def _homework(arguments: argparse.Namespace) -> homework.Homework:
     )
 
 
+def _with_progress(steps: Generator[float, None, dict[Path, bytes]]) -> dict[Path, bytes]:
+    shown, is_watched = None, sys.stderr.isatty()
+    try:
+        while True:
+            if (share := next(steps)) != shown and is_watched:
+                print(f"{(shown := share):4.0%}", end="\r", file=sys.stderr)
+    except StopIteration as end:
+        return dict(end.value)
+
+
 def run(arguments: argparse.Namespace) -> None:
     work = _homework(arguments)  # bad input is refused before Qt is loaded
     from gui.lessons.homework import writing
@@ -61,9 +71,7 @@ def run(arguments: argparse.Namespace) -> None:
     gc.set_threshold(YOUNG_OBJECTS)
     if warning := writing.unprintable(work):
         print(f"banditscope: {warning}", file=sys.stderr)
-    steps = writing.write_homework(work, arguments.output, arguments.latex, SolutionTree())
-    for number, _ in groupby(steps):
-        if sys.stderr.isatty():
-            print(f"{number / work.size:4.0%}", end="\r", file=sys.stderr)
+    steps = writing.homework_files(work, arguments.output, arguments.latex, SolutionTree())
+    write_together(_with_progress(steps))
     files = listed(writing.file_names(arguments.latex))
     print(f"{counted(work.size, 'sheet')}, with seed {work.seed}: {files} in {arguments.output}")

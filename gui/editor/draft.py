@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from gui.document.undo import Versions
 from gui.editor.views import View
 from gui.widgets.background import Background
 from model.errors import InputError
@@ -14,8 +15,6 @@ from model.lessons.drafting.proofs import Proof, Readers, proof_of
 from model.lessons.lesson import Page
 from model.lessons.lesson_file import step_from
 from model.lessons.page_reader import Table, kind_of
-
-UNDO_STEPS = 500
 
 
 @dataclass(frozen=True)
@@ -37,8 +36,7 @@ class Draft(QObject):
         self._proofreader.arrived.connect(self._keep_proof)
         self._proofs: dict[int, Proof] = {}  # by the id of the step's table
         self._typist: object = None
-        self.undoable: list[Version] = []
-        self.redoable: list[Version] = []
+        self.versions = Versions[Version]()
         self.now = Version(lessons.new_lesson())
         self.saved: Table | None = self.table
         self.reader = self._readers.of(self.table)
@@ -105,7 +103,7 @@ class Draft(QObject):
             self.proofed.emit()
 
     def open(self, table: Table, unsaved: bool = False, place: int = 0) -> None:
-        self.undoable, self.redoable, self._proofs = [], [], {}
+        self.versions, self._proofs = Versions(), {}
         self.saved = None if unsaved else table
         self._show(Version(table, place))
 
@@ -127,20 +125,14 @@ class Draft(QObject):
             self.go_to(version.place, version.index)
             return
         if typist is None or typist != self._typist:
-            self.undoable = [*self.undoable[-UNDO_STEPS:], self.now]
-        self.redoable.clear()
+            self.versions.remember(self.now)
         self._show(version, typist)
 
     def undo(self) -> None:
-        self._travel(self.undoable, self.redoable)
+        self._show(self.versions.travel(self.now, back=True))
 
     def redo(self) -> None:
-        self._travel(self.redoable, self.undoable)
-
-    def _travel(self, source: list[Version], other: list[Version]) -> None:
-        if source:
-            other.append(self.now)
-            self._show(source.pop())
+        self._show(self.versions.travel(self.now, back=False))
 
     def _put(
         self,

@@ -12,6 +12,7 @@ from gui.editor.draft import Draft
 from gui.files.recovery import Recovery, Unsaved, forget, origin_of, recovered_file
 from gui.widgets import file_dialogs
 from gui.widgets.dialogs import ask, tell
+from gui.widgets.saving import save_text
 from gui.widgets.shared_files import FileWatcher, place_to_save, should_reload
 from gui.widgets.waiting import Report, wait_for
 from model.errors import Cancelled, InputError, within
@@ -151,7 +152,7 @@ class DraftFiles(QObject):
 
         try:
             text, fault = wait_for(self._window, f"Saving {path.name}…", text_and_fault)
-            file = TextFile.write(path, text)
+            file = save_text(self._window, path, text)
         except Cancelled:
             return False
         except InputError as error:

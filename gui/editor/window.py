@@ -138,14 +138,21 @@ class LessonEditor(QMainWindow):
                     "File", "Go to Compare", "Ctrl+2", partial(self.screen_wanted.emit, "compare")
                 ),
                 command("File", "Close", "Ctrl+W", self.close, True),
-                Command("Edit", "Undo", "Ctrl+Z", draft.undo, None, lambda: bool(draft.undoable)),
+                Command(
+                    "Edit",
+                    "Undo",
+                    "Ctrl+Z",
+                    draft.undo,
+                    None,
+                    lambda: bool(draft.versions.undoable),
+                ),
                 Command(
                     "Edit",
                     "Redo",
                     "Ctrl+Shift+Z Ctrl+Y",
                     draft.redo,
                     None,
-                    lambda: bool(draft.redoable),
+                    lambda: bool(draft.versions.redoable),
                 ),
                 command("Edit", "Paste an image", "Ctrl+V", self._paste, True),
                 *adding,

@@ -17,12 +17,12 @@ from gui.widgets.actions import Command
 from gui.widgets.cards import Card
 from gui.widgets.dialogs import tell
 from gui.widgets.panels import Panels
+from gui.widgets.saving import save_files
 from gui.widgets.waiting import step_through, wait_for
 from gui.workbench.workbench import Workbench
 from model.errors import Cancelled, InputError
 from model.files import handouts, tables
 from model.files.caption import caption
-from model.files.disk import write_bytes
 from model.parameters import Flag, Number, Values
 from model.run.round_table import RoundTable
 
@@ -70,7 +70,7 @@ class Exporter(QObject):
             if path.suffix.lower() == ".png":  # which is slow to compress
                 image = figure.image()
                 data = wait_for(self._window, "Saving the picture…", lambda _: as_png(image))
-                write_bytes(path, data)
+                save_files(self._window, {path: data})
             else:
                 figure.save(path)
 

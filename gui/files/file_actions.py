@@ -16,12 +16,12 @@ from gui.widgets import file_dialogs
 from gui.widgets.actions import Command
 from gui.widgets.controls import literal
 from gui.widgets.dialogs import ask, tell
+from gui.widgets.saving import save_text
 from gui.widgets.shared_files import FileWatcher, place_to_save, should_reload
 from gui.widgets.waiting import wait_for
 from model.errors import Cancelled, InputError
 from model.files import scenario_file
 from model.files.scenario_source import Source, text_to_save
-from model.files.text_file import TextFile
 from model.presets import presets
 from model.scenario import Scenario
 
@@ -180,7 +180,7 @@ class FileActions(QObject):
         words = f"Saving {path.name}…"
         try:
             text = wait_for(self._window, words, lambda _: text_to_save(scenario, scene, source))
-            file = TextFile.write(path, text)
+            file = save_text(self._window, path, text)
         except Cancelled:
             return False
         except InputError as error:

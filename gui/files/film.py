@@ -24,9 +24,9 @@ from gui.play.curves import progress_plot
 from gui.play.vectors_view import VectorsView
 from gui.play.why import Why
 from gui.widgets.canvas import Canvas
+from gui.widgets.saving import save_files
 from gui.widgets.waiting import Report, step_through, wait_for
 from model.errors import InputError
-from model.files.disk import write_bytes
 from model.run.plane import is_planar
 
 WIDTH, HEIGHT = 1120, 630
@@ -158,7 +158,8 @@ def save_gif(
         step_through(window, words, _images(picture, picks, samples.append))
         palette = wait_for(window, words, lambda _: palette_of(samples))
         step_through(window, "Drawing the rounds…", _images(picture, shown, keep))
-    write_bytes(path, wait_for(window, "Writing the file…", partial(_encoded, images, per_second)))
+    data = wait_for(window, "Writing the file…", partial(_encoded, images, per_second))
+    save_files(window, {path: data})
 
 
 def check_pages(rounds: range) -> None:

@@ -9,9 +9,9 @@ from gui.lessons.commands import shows_corrections
 from gui.stage.deck import clicks_of, writing
 from gui.widgets import file_dialogs
 from gui.widgets.dialogs import tell
+from gui.widgets.saving import save_files
 from gui.widgets.waiting import step_through, wait_for
 from model.errors import Cancelled, InputError
-from model.files.disk import write_bytes
 from model.lessons.lesson import Lesson, Route
 
 
@@ -24,7 +24,7 @@ def save_slides(parent: QWidget, title: str, lessons: Sequence[Lesson], route: R
         work = partial(clicks_of, lessons, route, shows_corrections())
         pages = wait_for(parent, "Playing the runs…", work)
         steps = writing(pages, title, lambda shown, fault: None)
-        write_bytes(path, step_through(parent, "Drawing the slides…", steps))
+        save_files(parent, {path: step_through(parent, "Drawing the slides…", steps)})
     except Cancelled:
         return ""
     except InputError as error:

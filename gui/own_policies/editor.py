@@ -12,10 +12,11 @@ from gui.own_policies.code_view import CodeView
 from gui.widgets.controls import Button, Choice, Label, column, row, set_property
 from gui.widgets.dialogs import ask, tell
 from gui.widgets.file_dialogs import to_save
+from gui.widgets.saving import save_text
 from gui.widgets.shared_files import FileWatcher, place_to_save, should_reload
 from gui.widgets.speech import Voice
 from model import plugins
-from model.errors import InputError
+from model.errors import Cancelled, InputError
 from model.files.text_file import TextFile
 
 
@@ -109,7 +110,9 @@ class Editor(QWidget):
         if place is None:
             return False
         try:
-            file = TextFile.write(place, self.code.toPlainText())
+            file = save_text(self, place, self.code.toPlainText())
+        except Cancelled:
+            return False
         except InputError as error:
             tell(self, "Cannot save", str(error))
             return False

@@ -3,8 +3,8 @@
 import os
 import shutil
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from model.errors import InputError
@@ -65,6 +65,20 @@ def replacing(path: Path) -> Iterator[Path]:
 def check_writable(path: Path) -> None:
     if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
         raise InputError("cannot be written. Name a file in a folder that exists.", str(path))
+
+
+def write_together(
+    contents: Mapping[Path, bytes], last_chance: Callable[[], None] = lambda: None
+) -> None:
+    """No file is replaced until all are on the disk, nor if `last_chance` then raises."""
+    with ExitStack() as drafts:
+        for path, data in contents.items():
+            with drafts.enter_context(replacing(path)).open("wb") as file:
+                file.write(data)
+                file.flush()
+                if Path(file.name) != path:  # a device or a pipe has no draft
+                    os.fsync(file.fileno())
+        last_chance()
 
 
 def write_bytes(path: Path, data: bytes) -> None:

@@ -21,8 +21,7 @@ class TextFile:
         return cls(path.resolve(), read_text(path, most_bytes), stamp)
 
     @classmethod
-    def write(cls, path: Path, text: str) -> Self:
-        disk.write_text(path, text)
+    def just_written(cls, path: Path, text: str) -> Self:
         return cls(path.resolve(), text, disk.stamp(path))
 
     def has_changed(self) -> bool:

@@ -4,14 +4,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from gui.lessons.homework.choosing import ExerciseList
-from gui.lessons.homework.job import Job
 from gui.lessons.homework.pages import Page, Pages
-from gui.lessons.homework.writing import file_names, unprintable
+from gui.lessons.homework.writing import file_names, homework_files, unprintable
 from gui.lessons.solution_tree import SolutionTree
 from gui.look.theme import theme
 from gui.widgets import file_dialogs
@@ -20,7 +19,9 @@ from gui.widgets.canvas import Canvas
 from gui.widgets.controls import Button, Choice, Label, Switch, Tabs, column, row, set_property
 from gui.widgets.dialogs import ask
 from gui.widgets.picture import Picture
-from model.errors import InputError, within
+from gui.widgets.saving import save_files
+from gui.widgets.waiting import step_through
+from model.errors import Cancelled, InputError, within
 from model.lessons import homework
 from model.lessons.homework import Homework, Sheet
 from model.lessons.homework.glyphs import glyphs_of
@@ -82,7 +83,6 @@ class HomeworkDialog(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Set homework")
-        self.job: Job | None = None
         self._pages: list[Page] = []
         self._place = 0
         self._tree = SolutionTree()
@@ -218,10 +218,17 @@ class HomeworkDialog(QDialog):
             question = f"This folder already has {listed(there)}."
             if not ask(self, "Set homework", question, "Replace them", "Keep them"):
                 return
-        self.job = Job(self, self.homework(), folder, self.latex.isChecked(), self._tree)
-        self.job.ended.connect(self._say)
-        self.job.setWindowModality(Qt.WindowModality.WindowModal)
-        self.job.show()
+        work = self.homework()
+        steps = homework_files(work, folder, self.latex.isChecked(), self._tree)
+        words = f"Writing {counted(work.size, 'sheet')}, with solutions…"
+        try:
+            save_files(self, step_through(self, words, steps))
+        except Cancelled:
+            self._say("Cancelled. No file was written.")
+        except InputError as error:
+            self._say(str(error), True)
+        else:
+            self._say(f"Saved {listed(names)} in {folder}, with seed {work.seed}.")
 
 
 def open_homework(parent: QWidget) -> HomeworkDialog:

@@ -1,7 +1,6 @@
-"""Write a class's homework into a folder, a student at a time."""
+"""The files of a class's homework, made a student at a time."""
 
 from collections.abc import Generator, Iterator
-from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from gui.lessons.homework.lines import BODY, print_font, shaped
 from gui.lessons.homework.pages import DOTS_AN_INCH, PAGE_SIZES, Pages
 from gui.lessons.solution_tree import SolutionTree
 from model.errors import InputError, quoted
-from model.files.disk import check_writable, csv_bytes, replacing
+from model.files.disk import check_writable, csv_bytes
 from model.lessons.homework import Homework, Sheet, answer_rows
 from model.lessons.homework.latex import Source
 
@@ -71,14 +70,14 @@ class _Pdf:
 
 def _contents(
     homework: Homework, latex: bool, tree: SolutionTree
-) -> Generator[int, None, list[bytes]]:
+) -> Generator[float, None, list[bytes]]:
     """Each student goes into all the files at once, while their text is still laid out."""
     sources = [Source(homework, solved, _font_of) for solved in (False, True) if latex]
     pdfs, answers = [_Pdf(homework, Pages(homework, x, tree)) for x in (False, True)], []
     with pdfs[0].painter, pdfs[1].painter:
         for sheet in homework.sheets():
             for pdf in pdfs:
-                yield from (sheet.number for _ in pdf.add(sheet))
+                yield from ((sheet.number - 1) / homework.size for _ in pdf.add(sheet))
             for source in sources:
                 source.add(sheet)
             answers.append(answer_rows(sheet))
@@ -86,10 +85,10 @@ def _contents(
     return [*printed, csv_bytes("".join(answers)), *(each.text().encode() for each in sources)]
 
 
-def write_homework(
+def homework_files(
     homework: Homework, folder: Path, latex: bool, tree: SolutionTree
-) -> Generator[int, None, None]:
-    """Often yields the number of the sheet in hand. No file is touched until all are ready."""
+) -> Generator[float, None, dict[Path, bytes]]:
+    """It often yields the share done. Write them together, or sheets may meet old answers."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -97,7 +96,4 @@ def write_homework(
     paths = [folder / name for name in file_names(latex)]
     for path in paths:
         check_writable(path)
-    contents = yield from _contents(homework, latex, tree)
-    with ExitStack() as drafts:  # sheets beside another set's answers would be worse than none
-        for path, data in zip(paths, contents, strict=True):
-            drafts.enter_context(replacing(path)).write_bytes(data)
+    return dict(zip(paths, (yield from _contents(homework, latex, tree)), strict=True))

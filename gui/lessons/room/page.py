@@ -22,10 +22,11 @@ from gui.widgets import file_dialogs
 from gui.widgets.cards import Board, Card, split
 from gui.widgets.controls import Button, Choice, Label, Switch, Tabs, column, row
 from gui.widgets.dialogs import ask, tell
+from gui.widgets.saving import save_text
 from gui.widgets.waiting import wait_for
 from model.errors import Cancelled, InputError, within
 from model.files import tables
-from model.files.disk import read_bytes, write_text
+from model.files.disk import read_bytes
 from model.lessons.room import codes, shelf
 from model.notation import capital
 from model.scenario import Scenario
@@ -127,7 +128,7 @@ class RoomPage(QWidget):
 
     def _write_page(self, path: Path) -> None:
         challenge = self._current.challenge
-        write_text(path, wait_for(self, "Dealing the rewards…", lambda report: challenge.page()))
+        save_text(self, path, wait_for(self, "Dealing the rewards…", lambda _: challenge.page()))
         self.said.emit(f"Saved {path.name}. Post it, and paste the codes here, today or any day.")
 
     @property

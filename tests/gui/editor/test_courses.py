@@ -1,4 +1,7 @@
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gui.lessons import course_bar
@@ -79,3 +82,42 @@ def test_a_window_that_opens_on_a_course_fits_a_small_screen(compile_at_once, qt
     window.show()
     QApplication.processEvents()
     assert window.minimumSizeHint().width() <= 1024
+
+
+def test_each_change_to_a_course_is_undone_and_redone(app, tmp_path):
+    (lesson := tmp_path / "mine.lesson").write_text(LESSON)
+    app.window.commands.run("Make a course…")
+    dialog = QApplication.activeModalWidget()
+    order, seen = dialog.order, []
+
+    def state():
+        last = order.own["mine"].steps[1].pages[0].body if "mine" in order.own else None
+        return [item.text() for item in order.all_items], last, dialog.offered.item(0).isHidden()
+
+    def add_newer():
+        lesson.write_text(LESSON.replace("Two", "Newer"))
+        dialog.add_files([lesson])
+
+    for place in range(3):
+        dialog.offered.item(place).setSelected(True)
+    for edit in (
+        dialog.add.click,
+        lambda: dialog.add_files([lesson]),
+        dialog.up.click,
+        add_newer,
+        lambda: QTest.keyClick(order, Qt.Key.Key_Delete),
+    ):
+        seen.append(state())
+        edit()
+        assert state() != seen[-1]
+    last = state()
+    for earlier in reversed(seen):
+        app.click(dialog.undo)
+        assert state() == earlier
+    assert not dialog.undo.isEnabled()
+    dialog.activateWindow()
+    QApplication.processEvents()
+    for later in (*seen[1:], last):
+        QTest.keySequence(order, QKeySequence("Ctrl+Shift+Z"))
+        assert state() == later
+    dialog.accept()

@@ -1,7 +1,10 @@
 import os
+import threading
+from dataclasses import replace
 
 import pytest
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from gui.widgets import file_dialogs, shared_files
 from model.files import scenario_file
@@ -138,3 +141,26 @@ def test_a_change_of_kind_says_what_it_could_not_keep(app):
     pick(app.bench.setup.kind, "bernoulli")
     assert app.document.scenario.machines.means.tolist() == [0.1, 0.9, 0.3]
     assert "rescaled" in app.window.toast.text
+
+
+@pytest.mark.parametrize("cancels", [False, True])
+def test_a_slow_disk_leaves_the_window_alive_and_cancel_leaves_the_file(
+    app, opened, qtbot, monkeypatch, cancels
+):
+    document, is_quick = app.window.document, threading.Event()
+    document.edit("rounds", replace(document.scenario, rounds=40))
+    monkeypatch.setattr(os, "fsync", lambda _: is_quick.wait(30))
+
+    def meanwhile():
+        if cancels:
+            QApplication.activeModalWidget().reject()
+        else:
+            is_quick.set()
+
+    QTimer.singleShot(0, meanwhile)  # which needs the window's thread
+    assert app.window.file_actions.save() != cancels
+    assert is_quick.is_set() != cancels
+    is_quick.set()
+    qtbot.waitUntil(lambda: not list(opened.parent.glob(".*.bandit")))
+    assert document.modified == cancels
+    assert scenario_file.load(opened).rounds == (20 if cancels else 40)

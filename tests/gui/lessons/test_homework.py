@@ -2,7 +2,8 @@ import csv
 import re
 
 import pytest
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from cli.commands import run
 from gui.lessons.homework import dialog as dialog_module
@@ -55,9 +56,8 @@ def test_cancelling_leaves_the_earlier_set_alone(app, dialog, tmp_path, monkeypa
     (tmp_path / "answers.csv").write_text("earlier")
     monkeypatch.setattr(dialog_module, "ask", lambda *_: True)
     dialog.students.setText("2000")
-    app.click(dialog.save)
-    app.qtbot.waitUntil(lambda: dialog.job.bar.value() > 2)
-    app.click(dialog.job.cancel)
+    QTimer.singleShot(0, lambda: QApplication.activeModalWidget().reject())
+    dialog.save.click()
     assert "Cancelled" in dialog.status.text()
     assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
 
