@@ -25,6 +25,8 @@ def _digit_of(event: QKeyEvent) -> str:
     digit, held = DIGIT_ROW.get(code), event.modifiers()
     if not digit or event.key() == ord(digit) or event.nativeModifiers() & ALT_GR:
         return ""
+    if not Qt.Key.Key_Space < event.key() < Qt.Key.Key_Escape:
+        return ""  # no character: a virtual keyboard or a phone's clicker has codes of its own
     if held == Modifier.ControlModifier:
         return "" if event.key() in TEXT_SIZE_KEYS else digit
     alt = Modifier.MetaModifier if sys.platform == "darwin" else Modifier.AltModifier

@@ -50,3 +50,12 @@ def test_a_bracket_typed_with_alt_gr_is_not_a_digit(app):
     speed = app.bench.player.speed
     press(app, "5", "[", native=0x80)
     assert app.bench.player.speed == speed - 1
+
+
+def test_an_arrow_from_a_virtual_keyboard_is_no_digit_whatever_its_code(app):
+    app.press("Y")
+    code, key = CODES["2"], Qt.Key.Key_Right
+    event = QKeyEvent(QEvent.Type.KeyPress, key, Modifier.NoModifier, code, code, 0, "")
+    QApplication.sendEvent(app.window.windowHandle(), event)
+    app.settle()
+    assert not app.frame.run.spec.pulls
