@@ -75,16 +75,22 @@ def test_the_menu_entry_opens_scenarios_lessons_and_courses(helper):
     assert patterns == [f"*.{each}" for each in helper("contents").FILE_TYPES.values()]
 
 
-def test_a_file_open_event_opens_the_file():
-    path = presets.locate("two-drugs")
-    done = run_python(f"""
+@pytest.mark.parametrize("is_course", [False, True])
+def test_a_file_open_event_opens_the_file_in_place_of_the_welcome(tmp_path, is_course):
+    path = ROOT / "tests/model/saved/format-1.course" if is_course else presets.locate("two-drugs")
+    done = run_python(
+        f"""
         from PySide6.QtCore import QTimer
         from PySide6.QtGui import QFileOpenEvent
         from gui.shell import app
 
         def prepare(window):
             def report():
-                print(window.document.work.path.name)
+                if not (window.in_lessons and window.lessons.contents.courses.shelf.courses):
+                    if {is_course}:  # it is still being read
+                        return QTimer.singleShot(100, report)
+                shown = window.in_lessons or window.document.work.path.name
+                print(shown, any(x.isVisible() for x in window.findChildren(app.Welcome)))
                 window.close()
 
             def send():
@@ -95,8 +101,10 @@ def test_a_file_open_event_opens_the_file():
             QTimer.singleShot(0, send)
 
         app.run(prepare)
-    """)
-    assert (done.returncode, done.stdout) == (0, "two-drugs.bandit\n")
+    """,
+        BANDITSCOPE_HOME=str(tmp_path),
+    )
+    assert (done.returncode, done.stdout) == (0, f"{is_course or path.name} False\n")
 
 
 def test_quitting_while_compiling_leaves_nothing_behind(tmp_path):

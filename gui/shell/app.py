@@ -100,7 +100,6 @@ def welcome(window: MainWindow) -> Welcome | None:
         window.file_actions.open_preset(GAME)
 
     dialog = Welcome(window, play, lambda: window.go_to_lessons().contents.resume())
-    window.document.opened.connect(dialog.reject)  # macOS hands over a file after the launch
     dialog.open()
     return dialog
 
@@ -120,7 +119,8 @@ def run(prepare: Callable[[MainWindow], None]) -> NoReturn:
     # What is on show comes first. These would take the interpreter from it.
     QTimer.singleShot(1000, window, lambda: window.warmup.prepare(everything()))
     QTimer.singleShot(700, window, lambda: read_ahead(window))
-    welcome(window)
+    if greeting := welcome(window):
+        app.file_opened.connect(greeting.reject)  # macOS hands over a file after the launch
     window.plugins.when_loaded(window.file_actions.offer_recovery)  # the work may use one
     window.plugins.when_loaded(window.authoring.offer_recovery)
     leave(app.exec())
