@@ -111,7 +111,14 @@ def run(prepare: Callable[[MainWindow], None]) -> NoReturn:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     app = Application()
     window = MainWindow()
-    app.file_opened.connect(window.open_path, Qt.ConnectionType.QueuedConnection)
+
+    def open_handed_over(path: Path) -> None:
+        """macOS hands over a double-clicked file only after the launch."""
+        for greeting in window.findChildren(Welcome):
+            greeting.reject()
+        window.open_path(path)
+
+    app.file_opened.connect(open_handed_over, Qt.ConnectionType.QueuedConnection)
     prepare(window)
     sys.excepthook = ErrorReporter(window)
     window.show()
@@ -119,8 +126,7 @@ def run(prepare: Callable[[MainWindow], None]) -> NoReturn:
     # What is on show comes first. These would take the interpreter from it.
     QTimer.singleShot(1000, window, lambda: window.warmup.prepare(everything()))
     QTimer.singleShot(700, window, lambda: read_ahead(window))
-    if greeting := welcome(window):
-        app.file_opened.connect(greeting.reject)  # macOS hands over a file after the launch
+    welcome(window)
     window.plugins.when_loaded(window.file_actions.offer_recovery)  # the work may use one
     window.plugins.when_loaded(window.authoring.offer_recovery)
     leave(app.exec())
