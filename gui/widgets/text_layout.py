@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
@@ -18,14 +19,16 @@ MATHS = 1.14  # the formulas' font looks smaller than the text's
 ABOVE, BELOW, BETWEEN = 1.03, 0.39, 0.55  # a line about its baseline, and a paragraph gap, in ems
 
 
-@dataclass(frozen=True)
-class Piece:
+class Piece(NamedTuple):
     """A word or a formula. `box` is where it goes, or at first its size about the baseline."""
 
     kind: Kind
     text: str
     box: QRectF
     shrunk: float = 1.0  # a formula is made smaller where it would not fit
+
+    def moved(self, across: float, down: float) -> "Piece":
+        return Piece(self.kind, self.text, self.box.translated(across, down), self.shrunk)
 
 
 def _formula(kind: Kind, latex: str, em: float, room: float) -> Piece:
@@ -69,7 +72,7 @@ def _lines(clusters: list[list[Piece]], space: float, room: float) -> list[list[
             lines.append([])
             x = (room - width) / 2 if apart else 0
         for piece in cluster:
-            lines[-1].append(replace(piece, box=piece.box.translated(x, 0)))
+            lines[-1].append(piece.moved(x, 0))
             x += piece.box.width()
         x += room if apart else space
     return lines
@@ -112,12 +115,12 @@ def _layout(text: str, notation: str, room: int, size: float, bold: bool, _: flo
         clusters = _clusters(paragraph[1:] if marker else paragraph, size, bold, width)
         lines = _lines(clusters, theme.width(" ", size), width)
         for place, line in enumerate(lines):
-            line = [replace(piece, box=piece.box.translated(indent, 0)) for piece in line]
             if marker and not place:
-                line.append(Piece(Kind.WORDS, marker.strip(), QRectF(inner, -ABOVE * em, em, em)))
+                box = QRectF(inner - indent, -ABOVE * em, em, em)
+                line.append(Piece(Kind.WORDS, marker.strip(), box))
             margin = 0.4 * em * (line[0].kind is Kind.DISPLAY)
             baseline = round(y + margin + max(ABOVE * em, *(-piece.box.top() for piece in line)))
-            pieces += [replace(piece, box=piece.box.translated(0, baseline)) for piece in line]
+            pieces += [piece.moved(indent, baseline) for piece in line]
             y = baseline + margin + max(BELOW * em, *(piece.box.bottom() for piece in line))
     return Layout(tuple(pieces), size, max((piece.box.right() for piece in pieces), default=0), y)
 
