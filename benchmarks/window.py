@@ -12,12 +12,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 import psutil
 from PySide6.QtWidgets import QApplication
 
+from benchmarks.spells import Spell, spell
 from benchmarks.timing import Figures, compile_everything, seconds
 from gui.document.player import SPEEDS
 from gui.files.figures import KINDS, Figure
@@ -35,17 +35,6 @@ FRAMES_A_SLIDE = 20
 timed = partial(seconds, clock=time.perf_counter)
 
 
-class Spell(NamedTuple):
-    wall: float
-    cpu: float  # of the window's thread, which a busy machine disturbs far less
-
-
-def _spell(job: Callable[[], object]) -> Spell:
-    start = time.thread_time()
-    wall = timed(job)
-    return Spell(1000 * wall, 1000 * (time.thread_time() - start))
-
-
 def _paint() -> None:
     QApplication.processEvents()
     QApplication.processEvents()
@@ -55,9 +44,9 @@ def _until(done: Callable[[], object]) -> list[Spell]:
     """Runs the window meanwhile, and returns how long each spell of work held it up."""
     spells = []
     while True:
-        spells.append(_spell(_paint))
+        spells.append(spell(_paint))
         if done():
-            return [spell for spell in spells if spell.cpu > 0.3]
+            return [each for each in spells if each.cpu > 0.3]
         time.sleep(0.001)
 
 
@@ -66,7 +55,7 @@ def _until_dragged(move: Callable[[int], object]) -> list[Spell]:
     spells = []
     for number in range(FRAMES):
         end = time.perf_counter() + 0.016
-        spells.append(_spell(lambda number=number: (move(number), _paint())))
+        spells.append(spell(lambda number=number: (move(number), _paint())))
         spells += _until(lambda end=end: time.perf_counter() > end)
     return spells
 
@@ -99,7 +88,7 @@ class Bench:
             act(number)
             _paint()
 
-        return [_spell(partial(frame, number)) for number in range(count)]
+        return [spell(partial(frame, number)) for number in range(count)]
 
     def frames(self, act: Callable[[int], object]) -> dict[str, float | None]:
         return _spread(self.spells(act, FRAMES))
@@ -163,7 +152,7 @@ def _compare(bench: Bench) -> Figures:
             bench.settled()
 
         figures[f"the testbed redrawn after a move of {name}"] = _spread(
-            [_spell(partial(redraw, n)) for n in range(11, 41)]
+            [spell(partial(redraw, n)) for n in range(11, 41)]
         )
     slider = setup.cards[0].form.fields["epsilon"].slider
     figures["Compare, dragging ε"] = _spread(
@@ -223,7 +212,7 @@ def measure() -> Figures:
     megabytes = psutil.Process().memory_info().rss / 1e6
     figures = _play(bench) | _compare(bench) | _lessons(bench)
     figures["a fixed loop of Python, to show the machine's own unevenness"] = _spread(
-        [_spell(lambda: [str(n / 7) for n in range(12_000)]) for _ in range(3 * FRAMES)]
+        [spell(lambda: [str(n / 7) for n in range(12_000)]) for _ in range(3 * FRAMES)]
     )
     with tempfile.TemporaryDirectory() as folder:
         figures |= _exports(bench, Path(folder))

@@ -31,6 +31,7 @@ class Bar(QWidget):
         self.setAccessibleName("Controls")
         self.form, self.run = SettingsForm(stage.feed), RunButtons(stage.feed)
         self.settings = _chip("Settings", "Change the picture")
+        self.beside = _chip("Side by side", "The policies' machines on the same luck (Shift+S)")
         self.tools = {
             PEN: _chip("Pen", "Draw on the slide (W)"),
             SPOTLIGHT: _chip("Spotlight", "Darken all but the pointer (Q)"),
@@ -40,7 +41,9 @@ class Bar(QWidget):
         self.contents, self.leave = Button("Lessons", role="link"), Button("Leave", role="link")
         self._for_a_room = (self.back, self.next, self.settings, self.contents, self.leave)
         tools = self.tools.values()
-        self._line = row(self.back, self.next, self.run, self.settings, None, *tools, gap=12)
+        self._line = row(
+            self.back, self.next, self.run, self.settings, None, self.beside, *tools, gap=12
+        )
         for button in (self.experiment, self.contents, self.leave):
             self._line.addWidget(button)
         self._lines = column(self.form, self._line, gap=4)
@@ -51,6 +54,8 @@ class Bar(QWidget):
         for tool, button in self.tools.items():
             button.clicked.connect(partial(self.toggle_tool, tool))
         self.settings.toggled.connect(self._arrange)
+        self.beside.clicked.connect(stage.feed.toggle_beside)
+        stage.feed.player.changed.connect(self._show_beside)
         stage.stirred.connect(self._wake)
         stage.installEventFilter(self)
         self._page: Page | None = None
@@ -59,6 +64,9 @@ class Bar(QWidget):
         self._page = page
         self.run.show_kind(page.kind)
         self._arrange()
+
+    def _show_beside(self) -> None:
+        self.beside.setChecked(self._stage.feed.player.side_by_side)
 
     def set_floating(self, floats: bool) -> None:
         """Its owner puts it back in a layout, or takes it out."""
@@ -85,9 +93,11 @@ class Bar(QWidget):
             button.setVisible(self.floats and (has_settings or button is not self.settings))
         narrow = self.floats and self._stage.width() < 1.55 * self._stage.height()
         self.contents.setVisible(self.floats and not narrow)
+        self._line.setSpacing(px(4 if narrow else 12))
         self.run.back.setText("‹" if narrow else "‹ Round")
         self.run.on.setText("›" if narrow else "Round ›")
         self.experiment.setVisible(self.floats and bool(page and page.scenario))
+        self.beside.setVisible(self.floats and bool(page and page.scenario))
         self.form.setVisible(has_settings and (self.settings.isChecked() or not self.floats))
         size = ceil(SMALL * self._stage.to_screen().m11())
         rules = f"QWidget, QPushButton[role] {{ font-size: {size}px; }}" if self.floats else ""

@@ -18,6 +18,7 @@ ON_STAGE: "dict[str, Callable[[LessonsScreen], object]]" = {
     "Step back": lambda s: s.turn(False),
     "New luck": lambda s: s.reader.stage.feed.new_luck(),
     "Always show intervals": lambda s: s.reader.stage.feed.toggle("marks", "intervals", "own"),
+    "Policies side by side": lambda s: s.reader.stage.feed.toggle_beside(),
     "Median and spread": lambda s: s.reader.stage.feed.toggle("median", "instead", "no"),
     "Logarithmic x axis": lambda s: s.reader.stage.feed.toggle("log_x"),
     "Logarithmic y axis": lambda s: s.reader.stage.feed.toggle("log_y"),

@@ -10,6 +10,7 @@ from gui.lessons.panel import Panel
 from gui.lessons.parts import framed, holding
 from gui.look.theme import theme
 from gui.stage.board import StageBoard
+from gui.stage.leaves import LAST
 from gui.stage.stage import Stage
 from gui.widgets.cards import Board
 from gui.widgets.controls import Button, Label, column, order_tabs, row
@@ -83,6 +84,7 @@ class Reader(QWidget):
         bench.setup.installEventFilter(self)
         bench.setup.preset_chosen.connect(self._open_preset)
         bench.player.moved.connect(self._name_buttons)
+        bench.player.changed.connect(self._name_buttons)
         bench.player.moved.connect(self._watch_game)
         bench.document.changed.connect(self._follow_screen)
         for buttons in (panel, self.bar):
@@ -179,6 +181,7 @@ class Reader(QWidget):
         lasting = self.stage, self.panel.next, self.panel.back, self.bar.next, self.bar.back
         if not any(widget.hasFocus() for widget in lasting):
             self._take_focus()
+        returning = self.experimenting and undoable
         self._ending.stop()
         self._note_game()
         self._set_experimenting(False)
@@ -187,7 +190,9 @@ class Reader(QWidget):
         if slide.page.scenario is None:  # nothing is opened, so an experiment's screen would stay
             self.bench.document.view(screen="play")
         start = self._games.resume(self.place, slide.page) if slide.page.scenario else None
+        leaf = self.stage.leaf if returning else 0
         self.stage.show_slide(slide, onwards, start)
+        self.stage.leaf = leaf
         if not undoable:
             self.bench.document.forget_history()
         self.panel.show_slide(slide, given)
@@ -198,6 +203,8 @@ class Reader(QWidget):
 
     def _note_game(self) -> None:
         left = self.stage.feed.slide
+        if left and self.bench.player.side_by_side:
+            self.stage.feed.toggle_beside()
         if left and left.page.scenario:
             self._games.note(left.place, left.page, self.bench.document)
 
@@ -215,7 +222,9 @@ class Reader(QWidget):
         frame, slide = self.bench.player.frame, self.stage.feed.slide
         over = frame is None or frame.game_is_over
         later = slide.step.pages[slide.index + 1 :] if slide and frame else ()
-        if over and not self._was_over and later and later[0].picture == "ending":
+        if self.bench.player.side_by_side:
+            self._ending.stop()
+        elif over and not self._was_over and later and later[0].picture == "ending":
             self._ending.start()
         elif not (over and later):
             self._ending.stop()
@@ -226,7 +235,7 @@ class Reader(QWidget):
             return
         if self.experimenting:
             name = "Come back"
-        elif self._rounds_left():
+        elif self._rounds_left() or self.bench.player.side_by_side:
             name = "Next round"
         elif self.index == 0 and self.slide.step.question:
             name = "Show the answer"
@@ -236,12 +245,16 @@ class Reader(QWidget):
         self.panel.next.setAccessibleName(name)
 
     def turn(self, forwards: bool) -> None:
-        """Through a page's rounds, then the step's pages, then on; and all of that in reverse."""
+        """Through a page's leaves and rounds, then the step's pages, then on; and in reverse."""
         feed, player = self.stage.feed, self.bench.player
         if self.experimenting:
             self.show_slide()
+        elif player.side_by_side:
+            player.step(forwards)
         elif forwards and feed.moving:
             feed.finish_moving()
+        elif (forwards or player.t not in self.slide.rounds[1:]) and self.stage.turn_leaf(forwards):
+            self._name_buttons()
         elif forwards and self._rounds_left():
             player.step()
         elif forwards and not self.told:
@@ -255,6 +268,7 @@ class Reader(QWidget):
                 self._answers.pop(self.place, None)
             self.show_slide()
             self._skip_rounds()
+            self.stage.show_leaf(LAST)
         else:
             self.skip(forwards)
 

@@ -54,7 +54,7 @@ class LessonsScreen(QStackedWidget):
     def __init__(self, warmup: Warmup) -> None:
         super().__init__()
         self.progress, self._warmup = Progress(), warmup
-        self.bench = Workbench(presets.load(presets.FIRST), warmup)
+        self.bench = Workbench(presets.load(presets.FIRST), warmup, unseen=True)
         self.bench.player.start()
         self.contents = Contents(self.progress)
         self.reader: Reader = Reader(self.bench, warmup)
@@ -331,13 +331,19 @@ class LessonsScreen(QStackedWidget):
         Preferences().set("corrections", not self.reader.corrections)
         self.reader.set_corrections(not self.reader.corrections)
 
-    def put_down_tool(self) -> bool:
-        """Whether the pen or the spotlight was held."""
-        held = self.on_stage and bool(self.reader.stage.tools.held)
-        if held:
-            self.reader.stage.tools.strokes.clear()
-            self.reader.bar.hold("")
-        return held
+    def back_to_slide(self) -> bool:
+        """Put down the pen or the spotlight, or come back from a digression, if there is one."""
+        reader = self.reader
+        if self.on_stage and reader.stage.tools.held:
+            reader.stage.tools.strokes.clear()
+            reader.bar.hold("")
+        elif self.on_stage and self.bench.player.side_by_side:
+            reader.stage.feed.toggle_beside()
+        elif self.reading and reader.experimenting and reader.presenting:
+            reader.show_slide()
+        else:
+            return False
+        return True
 
     def toggle_tool(self, tool: str) -> None:
         if self.on_stage:

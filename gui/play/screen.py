@@ -138,6 +138,9 @@ class PlayScreen(Board):
         self._painted = self._slow_motion = False
         self._voice = Voice(self, partial(news_of, player))
         player.changed.connect(self._voice.speak_soon)
+        if player.frame:  # it is made late, behind a lesson
+            self._show_scene()
+            self._show_status()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -160,7 +160,7 @@ class Transport(QFrame):
         player.changed.connect(self._show_state)
         player.document.changed.connect(self.counter.fit)
         self._show_state()
-        self.extend.hide()
+        self._show_frame()
 
     def _show_frame(self) -> None:
         frame = self._player.frame

@@ -127,7 +127,7 @@ class SetupPanel(QScrollArea):
         self.kind.chosen.connect(self._choose_kind)
         self._document.changed.connect(self._follow_document)
         self._document.opened.connect(self._start_afresh)
-        self.refresh()
+        self._is_stale = True
 
     def sizeHint(self) -> QSize:
         return QSize(theme.px(236), 400)

@@ -26,6 +26,7 @@ from gui.look.appearance import Appearance
 from gui.look.preferences import Preferences
 from gui.look.style import prepare_style
 from gui.look.theme import theme
+from gui.play.screen import PlayScreen
 from gui.shell.authoring import Authoring
 from gui.shell.header import Header
 from gui.shell.help import help_commands
@@ -68,7 +69,7 @@ class MainWindow(QMainWindow):
         centre.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # a click anywhere ends typing
         self.setCentralWidget(centre)
         centre.setFocus()
-        self.toast = Toast(self)
+        self.toast = Toast(self, self.header.tabs)
         self.exporter = Exporter(self, self.panels, self.bench)
         self.plugins = PluginMenu(self, self.main)
         self.authoring = Authoring(
@@ -318,11 +319,11 @@ class MainWindow(QMainWindow):
             self.appearance.blank.hide()
         elif self.bench().player.can_cancel:
             self.bench().player.cancel()
-        elif board is self.bench().play and self.bench().play.ending.is_due:
-            self.bench().play.ending.dismiss()
+        elif isinstance(board, PlayScreen) and board.ending.is_due:
+            board.ending.dismiss()
         elif board and board.alone:
             board.show_alone(None)
-        elif not (self.in_lessons and self.lessons.put_down_tool()):
+        elif not (self.in_lessons and self.lessons.back_to_slide()):
             self.appearance.present(False)
         self._centre.setFocus()
 

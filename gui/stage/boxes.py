@@ -101,11 +101,14 @@ class Pointer(Note):
             width = canvas.laid_out(self.callout.text, room, size).width + 2 * PAD
             left = min(max(target.center().x() - width / 2, box.left()), box.right() - width)
             box = QRectF(left, box.top(), width, box.height())
-        if target:
+        if target and canvas.sees(box.center().y()):
             if target.right() < box.left():  # from the side, it aims at the middle
                 target = QRectF(target.left(), target.center().y(), target.width(), 1)
             start = _nearest(box.adjusted(PAD, PAD, -PAD, -PAD), target.center())
+            canvas.painter.save()
+            canvas.painter.setClipping(False)  # the target need not be level with this leaf
             canvas.arrow(start, _nearest(target.adjusted(-10, -10, 10, 10), start), colours.accent)
+            canvas.painter.restore()
         canvas.box(box, colours.accent, CORNER)
         left, top = box.left() + PAD, box.top() + 20
         canvas.prose(left, top, room, self.callout.text, size, colours.on_accent)
@@ -166,6 +169,7 @@ class Choices(Note):
 
     def _draw_box(self, canvas: StageCanvas, box: QRectF, ink: str) -> None:
         """It takes its colour once the question is answered."""
+        canvas.keep_whole(box)
         fill = blend(theme.colours.card, ink, 0.1) if self.answered else None
         canvas.box(box, fill, 16, ink if self.answered else theme.colours.border, width=3)
 

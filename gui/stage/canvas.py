@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
-from math import atan2, ceil, cos, sin
+from dataclasses import dataclass, replace
+from math import atan2, ceil, cos, inf, sin
 from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -12,12 +12,13 @@ from PySide6.QtGui import QPainter
 from gui.look.theme import colour, font, text_width, theme
 from gui.widgets.canvas import LEFT, Canvas
 from gui.widgets.motion import SECONDS, Motion
-from gui.widgets.text_layout import Layout, lay_out
+from gui.widgets.text_layout import HALL, Layout, Span, lay_out
+from model.lessons.text import as_typed
 
-SMALL, BODY, LARGE = 28, 32, 40  # sizes of text; none is smaller than SMALL
+SMALL, BODY, LARGE = HALL, 32, 40  # sizes of text; none is smaller than SMALL
 DIMMED = 0.42
 BORROWED = 2.35  # the theme's scale for a drawing of Play's, which makes its size 12 SMALL
-Change = Mapping[str, Any]  # new values of settings; or “pull”, an arm; or “version”, a label
+Change = Mapping[str, Any]  # new values of settings; or “pull”, an arm; or “version” or “leaf”
 
 
 @dataclass(frozen=True)
@@ -39,8 +40,10 @@ class Handle:
 
 
 def _draw_layout(canvas: Canvas, text: str, notation: str, *how: Any) -> None:
-    width, size, bold, ink = how
-    lay_out(text, notation, width, size, bold).paint(canvas.painter, 4, 4, ink)
+    width, size, bold, ink, first, last = how
+    layout = lay_out(text, notation, width, size, bold)
+    pieces = tuple(piece for piece in layout.pieces if first <= piece.box.center().y() <= last)
+    replace(layout, pieces=pieces).paint(canvas.painter, 4, 4 - first, ink)
 
 
 class StageCanvas(Canvas):
@@ -55,6 +58,8 @@ class StageCanvas(Canvas):
         self.writings: list[Writing] = []
         self.handles: list[Handle] = []
         self.tips: list[tuple[QRectF, str]] = []
+        self.leaf, self.leaves = 0, 1  # of words that go on: see `leaves.py`
+        self._sight: Span = (-inf, inf)
         self._motion, self._opacity = motion, 1.0
 
     def text(
@@ -69,7 +74,7 @@ class StageCanvas(Canvas):
         room: float = 1e9,
     ) -> float:
         """One line, centred on y. To fit the room it shrinks as far as SMALL, and is then cut."""
-        if not text:
+        if not (text and self.sees(y)):
             return 0
         pixels = max(SMALL, theme.px(size))
         width = text_width(text, pixels, bold)
@@ -107,13 +112,49 @@ class StageCanvas(Canvas):
     ) -> float:
         """Wrapped lesson text, which may have formulas. Returns its height."""
         layout = self.laid_out(text, width, size, bold)
-        if layout.pieces:
-            place = round(left) - 4, round(top) - 4, ceil(layout.width) + 8, ceil(layout.height) + 8
-            how = int(width), size, bold, ink or theme.colours.text
+        self.wrote(layout, top)
+        if lines := [line for line in layout.lines if self.sees(top + sum(line) / 2)]:
+            first, last = round(lines[0][0]), ceil(lines[-1][1])
+            corner = round(left) - 4, round(top) + first - 4
+            place = *corner, ceil(layout.width) + 8, last - first + 8
+            how = int(width), size, bold, ink or theme.colours.text, first, last
             self.stamp(place, _draw_layout, text, self.notation, *how)
-            box = QRectF(left, top + 0.2 * size, layout.width, layout.height - 0.4 * size)
+            box = QRectF(left, top + first + 0.2 * size, layout.width, last - first - 0.4 * size)
             self.writings.append(Writing(text, box, layout.smallest, is_prose=True))
         return layout.height
+
+    def wrote(self, layout: Layout, top: float) -> None:
+        """This and `keep_whole` are for the canvas that finds where leaves can end."""
+
+    def keep_whole(self, box: QRectF) -> None:
+        pass
+
+    def paragraph(
+        self,
+        area: QRectF,
+        text: str,
+        size: float = 14,
+        ink: str | None = None,
+        centred: bool = False,
+    ) -> None:
+        """In a borrowed drawing, which would otherwise shrink it."""
+        with theme.using(theme.colours, 1.0):
+            self.prose(area.left(), area.top(), area.width(), as_typed(text), SMALL, ink)
+
+    def sees(self, y: float) -> bool:
+        return self._sight[0] <= y <= self._sight[1]
+
+    @contextmanager
+    def only_between(self, top: float, bottom: float) -> Iterator[None]:
+        """What lies above or below is neither drawn nor noted."""
+        self._sight = top, bottom
+        self.painter.save()
+        self.painter.setClipRect(QRectF(0, top, 10_000, bottom - top))
+        try:
+            yield
+        finally:
+            self._sight = -inf, inf
+            self.painter.restore()
 
     def arrow(self, start: QPointF, end: QPointF, ink: str, width: float = 5) -> None:
         angle, head = atan2(end.y() - start.y(), end.x() - start.x()), 14 + 2 * width
@@ -156,13 +197,18 @@ class StageCanvas(Canvas):
         """A callout's arrow ends just short of it."""
         if isinstance(where, QPointF):
             where = QRectF(where.x() - 12, where.y() - 12, 24, 24)
-        self.targets[name] = where
+        if self.sees(where.center().y()):
+            self.targets[name] = where
 
     def on_click(self, box: QRectF, change: Change) -> None:
-        self.handles.append(Handle(box, lambda point: change, False))
+        self._add(Handle(box, lambda point: change, False))
 
     def on_drag(self, box: QRectF, change: Callable[[QPointF], Change]) -> None:
-        self.handles.append(Handle(box, change, True))
+        self._add(Handle(box, change, True))
+
+    def _add(self, handle: Handle) -> None:
+        if self.sees(handle.box.center().y()):
+            self.handles.append(handle)
 
     def tip(self, box: QRectF, text: str) -> None:
         self.tips.append((box, text))

@@ -1,11 +1,13 @@
 """Lessons as a PDF: a 16:9 page for each click, drawn as on the stage, with real text."""
 
 from collections.abc import Callable, Generator, Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
 from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
 
 from gui.stage.faults import faults_on
+from gui.stage.leaves import LAST
 from gui.stage.page import paint
 from gui.stage.shown import Shown, Stills
 from model.errors import within
@@ -46,10 +48,16 @@ def writing(
     pdf.setCreator("Banditscope")
     with QPainter(pdf) as painter:
         for number, shown in enumerate(pages):
-            if number:
-                pdf.newPage()
-            for fault in faults_on(paint(painter, SIZE, shown), SIZE):
-                warn(shown, fault)
+            leaf, leaves = 0, 1
+            while leaf < leaves:
+                if number or leaf:
+                    pdf.newPage()
+                # The later rounds of a slide are played once its words have all been shown.
+                again = number and pages[number - 1].slide is shown.slide
+                canvas = paint(painter, SIZE, replace(shown, leaf=LAST if again else leaf))
+                for fault in faults_on(canvas, SIZE):
+                    warn(shown, fault)
+                leaf, leaves = leaf + 1, 1 if again else canvas.leaves
             yield number / len(pages)
     return bytes(buffer.data().data())
 

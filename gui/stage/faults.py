@@ -27,6 +27,8 @@ def faults_on(canvas: StageCanvas, page: QSizeF) -> list[str]:
         for one, other in combinations(writings, 2)
         if one.box.intersects(other.box)
     ]
+    if canvas.leaves > 1:  # a target may be on another leaf
+        return found + ([] if canvas.leaf else [f"the words go on over {canvas.leaves} parts"])
     missing = (name for name in canvas.focus if name not in canvas.targets)
     return found + [f"there is no {quoted(name)} to point at" for name in missing]
 

@@ -31,6 +31,7 @@ class Feed(QObject):
         self.settings: dict[str, Any] = {}
         self._since: int | None = None  # the rounds learnt from, before the last move
         self._learnt: int | None = None  # and now
+        self._before_beside: tuple[Scenario, Scene, int | None] | None = None
         self._sought, self._warmup = 0, warmup
         self._retry = QTimer(self, singleShot=True, interval=200)
         self._retry.timeout.connect(self.changed)
@@ -50,7 +51,10 @@ class Feed(QObject):
     def shown(self) -> Shown | None:
         shown = self._gathered()
         needs = (
-            shown and shown.ready and getattr(drawing_of(shown.slide.page.picture), "needs", None)
+            shown
+            and shown.ready
+            and not shown.beside
+            and getattr(drawing_of(shown.slide.page.picture), "needs", None)
         )
         if shown and needs and (wanted := needs(shown)) and not self._warmup.ready(wanted):
             self._retry.start()
@@ -62,6 +66,9 @@ class Feed(QObject):
         if slide is None or slide.page.scenario is None:
             return Shown(slide, self.settings) if slide else None
         shown = Shown(slide, self.settings, self.document.scenario, scene)
+        if player.side_by_side:
+            spin = player.motion.spin
+            return replace(shown, beside=True, frame=player.frame, spin=spin, waiting=player.status)
         if reason := slide.page.kind.refusal(self.document.scenario):
             return replace(shown, waiting=f"This picture {reason}.")
         if not slide.page.kind.source.is_many:
@@ -84,6 +91,9 @@ class Feed(QObject):
         Otherwise the scenario opens afresh, or as `start` has it.
         """
         self.stop()
+        self._before_beside = None
+        if self.player.side_by_side:
+            self.player.set_side_by_side(False)
         before, page = self.slide.page if onwards and self.slide else None, slide.page
         old = before.settings if before and before.picture == page.picture else {}
         kept = {key: self.settings[key] for key in old if str(old[key]) == str(page.settings[key])}
@@ -177,6 +187,21 @@ class Feed(QObject):
             self.actions.play_again()
         elif self.slide and self.slide.page.scenario:
             self.actions.new_luck()
+
+    def toggle_beside(self) -> None:
+        """Stand the policies side by side, or put the slide back as it was. A game goes on."""
+        if not (self.slide and self.slide.page.scenario):
+            self.actions.said.emit("This step has no machines to put side by side.")
+            return
+        self.finish_moving()
+        self.stop()
+        before, document = self._before_beside, self.document
+        scene = replace(document.scene, round=self.player.t)
+        self._before_beside = None if before else (document.scenario, scene, self._since)
+        self.player.set_side_by_side(not before)
+        if before and not any(spec.policy.human for spec in before[0].policies):
+            document.open(*before[:2])
+            self._since, self._learnt = before[2], learnt(before[1].round, self.settings)
 
     def show_version(self, label: str) -> None:
         assert self.slide is not None

@@ -1,18 +1,21 @@
 """Which notes a slide has, and where they go: in a column beside the picture, or under it."""
 
 from dataclasses import replace
+from functools import partial
+from itertools import product
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 
 from gui.stage.boxes import Aside, Card, Choices, Code, Dial, Note, Pointer, Versions
 from gui.stage.canvas import BODY, SMALL, StageCanvas
+from gui.stage.leaves import draw_in_leaves
 from gui.stage.shown import Shown
 from model.lessons.lesson import EVERY_ROUTE
 from model.lessons.slides import Slide
 
 GAP, APART = 22, 52  # between two notes, and between the notes and the picture
-# Only words that were never composed for the stage go below SMALL.
-SIZES = (BODY + 2, BODY, 30, SMALL, 25, 22, 19, 16, 13)
+SIZES = (BODY + 2, BODY, 30, SMALL)
+LEAST_PICTURE = 808  # the width that it has at 4:3
 
 
 def notes_of(shown: Shown, slide: Slide) -> list[Note]:
@@ -50,26 +53,43 @@ class Arrangement:
         if not notes:
             return
         if wide:
-            self._width = (body.width() - GAP * (len(notes) - 1)) / len(notes)
-        else:
-            self._width = max(468, min(590, 0.33 * body.width()))
-        for self._size in SIZES:
+            widths = [(body.width() - GAP * (len(notes) - 1)) / len(notes)]
+        else:  # long words take more of the picture's room before they go on to another leaf
+            usual = max(468, min(590, 0.33 * body.width()))
+            widths = [usual, max(usual, min(760, body.width() - APART - LEAST_PICTURE))]
+        for self._width, self._size in product(widths, SIZES):
             self._heights = [note.height(canvas, self._width, self._size) for note in notes]
-            if self._fits():
+            if self._height() <= self._room():
                 break
-        self.taken = max(self._heights) + APART - 16 if wide else self._width + APART
+        self.taken = min(self._height(), self._room()) + APART - 16 if wide else self._width + APART
 
-    def _fits(self) -> bool:
+    def _height(self) -> float:
         if self._wide:
-            return max(self._heights) <= 0.4 * self._body.height()
-        return sum(self._heights) + GAP * (len(self._notes) - 1) <= self._body.height()
+            return max(self._heights)
+        return sum(self._heights) + GAP * (len(self._notes) - 1)
+
+    def _room(self) -> float:
+        return (0.4 if self._wide else 1) * self._body.height()
 
     def draw(self, taken: float) -> None:
         """After the picture, whose targets the callouts point at."""
-        if self._notes:
-            boxes = self._in_a_row(taken) if self._wide else self._in_a_column()
-            for note, box in zip(self._notes, boxes, strict=True):
-                note.draw(self._canvas, box, self._size)
+        if not self._notes:
+            return
+        boxes = self._in_a_row(taken) if self._wide else self._in_a_column()
+        placed = list(zip(self._notes, boxes, strict=True))
+        for group in ([each] for each in placed) if self._wide else [placed]:
+            first, last = group[0][1], group[-1][1]
+            area = QRectF(first.topLeft(), QPointF(first.right(), self._body.bottom()))
+            draw = partial(self._draw_group, group)
+            draw_in_leaves(self._canvas, area, last.bottom() - first.top(), draw)
+
+    def _draw_group(
+        self, group: list[tuple[Note, QRectF]], canvas: StageCanvas, top: float
+    ) -> None:
+        for note, box in group:
+            moved = box.translated(0, top - group[0][1].top())
+            canvas.keep_whole(moved)
+            note.draw(canvas, moved, self._size)
 
     def _in_a_row(self, taken: float) -> list[QRectF]:
         body, top = self._body, self._body.bottom() - taken + APART - 16

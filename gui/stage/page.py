@@ -8,10 +8,11 @@ from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from gui.look.theme import colour, theme
+from gui.stage.beside import draw_beside, title_of
 from gui.stage.canvas import SMALL, StageCanvas
 from gui.stage.notes import Arrangement, notes_of
 from gui.stage.shown import Shown
-from gui.widgets.canvas import CENTRE
+from gui.widgets.canvas import CENTRE, RIGHT
 from gui.widgets.motion import Motion
 from model.lessons.slides import Slide
 
@@ -69,13 +70,15 @@ def paint(
 
 def _draw(canvas: StageCanvas, size: QSizeF, shown: Shown) -> None:
     slide, page, colours = shown.slide, shown.slide.page, theme.colours
-    canvas.notation = slide.notation
+    canvas.notation, canvas.leaf = slide.notation, shown.leaf
     margin = 88 if size.width() > 1700 else 56
     body = QRectF(margin, 0, size.width() - 2 * margin, size.height() - 84)
-    title, say = _words(shown) or (page.title, page.say)
+    title, say = (title_of(shown), "") if shown.beside else _words(shown) or (page.title, page.say)
     canvas.text(margin, 84, title, HEADLINE, bold=True, room=body.width())
+    if shown.beside:
+        draw_beside(canvas, body.adjusted(0, 140, 0, 0), shown)
+        return
     canvas.prose(margin, 134, body.width(), say, SENTENCE, colours.muted)
-    _draw_foot(canvas, body, slide)
     # The picture keeps its place through the step, so that nothing moves but what is meant to.
     alike = [
         index
@@ -99,12 +102,19 @@ def _draw(canvas: StageCanvas, size: QSizeF, shown: Shown) -> None:
             middle.x(), middle.y(), shown.waiting, 32, colours.muted, CENTRE, False, area.width()
         )
     plans[0].draw(taken)
+    _draw_foot(canvas, body, slide)
 
 
 def _draw_foot(canvas: StageCanvas, body: QRectF, slide: Slide) -> None:
     colours, y = theme.colours, body.bottom() + 44
-    canvas.text(body.left(), y, slide.lesson, SMALL, colours.muted, room=0.55 * body.width())
-    pitch = min(54, 0.4 * body.width() / slide.count)
+    pitch, room = min(54, 0.4 * body.width() / slide.count), 0.55 * body.width()
+    if canvas.leaves > 1:
+        leaf, right = min(canvas.leaf + 1, canvas.leaves), body.right() - slide.count * pitch - 24
+        words = f"part {leaf} of {canvas.leaves}{' ›' if leaf < canvas.leaves else ''}"
+        width = canvas.text(right, y, words, SMALL, colours.accent, RIGHT, True)
+        canvas.on_click(QRectF(right - width, y - 24, width, 48), {"leaf": leaf % canvas.leaves})
+        room -= width
+    canvas.text(body.left(), y, slide.lesson, SMALL, colours.muted, room=room)
     for place in range(slide.count):
         dash = QRectF(body.right() - (slide.count - place - 0.2) * pitch, y - 5, 0.8 * pitch, 10)
         canvas.box(dash, colours.accent if place <= slide.place else colours.border, 5)

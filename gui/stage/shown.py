@@ -45,6 +45,8 @@ class Shown:
     solving: bool = False  # what the picture `needs` is still being worked out
     given: int | None = None  # the choice that was picked
     studying: bool = False  # the question and the fuller text are beside the stage
+    leaf: int = 0  # of words that are too long for one
+    beside: bool = False  # the policies stand side by side, in place of the slide
 
     def __getitem__(self, key: str) -> Any:
         return self.settings[key]

@@ -5,7 +5,6 @@ from dataclasses import replace
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QHideEvent,
-    QImage,
     QMouseEvent,
     QPainter,
     QPaintEvent,
@@ -19,7 +18,7 @@ from gui.document.run_actions import RunActions
 from gui.look.theme import colour, theme
 from gui.play.narration import news_of
 from gui.stage.canvas import Handle, StageCanvas
-from gui.stage.faults import faults_on
+from gui.stage.faults import faults_on, survey
 from gui.stage.feed import Feed
 from gui.stage.narration import parts_of, slide_in_words, verdict_on
 from gui.stage.page import Fit, paint
@@ -62,6 +61,8 @@ class Stage(Picture):
         self.given: int | None = None  # the choice that was picked
         self.picking = False  # a click names a target, and does nothing else
         self.drawn: StageCanvas | None = None  # says where things went in the last frame
+        self.leaf = 0  # of words that are too long for one; past the last means the last
+        self._leaves: int | None = None  # once the slide has been painted
         self._motion = Motion()
         self._told: Slide | None = None  # the last that was announced
         self._still: QPixmap | None = None  # the slide under a moving pen or spotlight
@@ -81,10 +82,30 @@ class Stage(Picture):
         before, page = self.feed.slide, slide.page
         if not (before and before.step is slide.step and before.page.picture == page.picture):
             self._motion.forget()
+        self.leaf, self._leaves = 0, None
         self.tools.strokes.clear()
         self.read_afresh()
         self._dragging = None
         self.feed.show(slide, onwards, start)
+
+    @property
+    def leaves(self) -> int:
+        if self._leaves is None and (shown := self.shown()):
+            self._leaves = survey(shown, self.size()).leaves
+        return self._leaves or 1
+
+    def show_leaf(self, leaf: int) -> None:
+        self.leaf = leaf
+        self.tools.strokes.clear()
+        self.read_afresh()
+        self.refresh()
+
+    def turn_leaf(self, forwards: bool) -> bool:
+        """Whether there was one to turn to."""
+        leaf = min(self.leaf, self.leaves - 1) + (1 if forwards else -1)
+        if is_there := 0 <= leaf < self.leaves:
+            self.show_leaf(leaf)
+        return is_there
 
     def in_words(self) -> str:
         slide = self.feed.slide
@@ -96,7 +117,7 @@ class Stage(Picture):
         if slide is None:
             return ""
         player = self.feed.player
-        shows_round = slide.page.kind.source is Source.RUN and player.t > 0
+        shows_round = (slide.page.kind.source is Source.RUN or player.side_by_side) and player.t > 0
         played = news_of(player) if shows_round and not self.feed.moving else ""
         if slide is before:
             return played
@@ -107,10 +128,7 @@ class Stage(Picture):
         """From a painting of its own, since the last on the screen may have been in motion."""
         if (shown := self.shown()) is None:
             return []
-        image = QImage(1, 1, QImage.Format.Format_RGB32)
-        with QPainter(image) as painter:
-            drawn = paint(painter, QSizeF(self.size()), shown)
-        return parts_of(drawn, self.to_screen(), self._click)
+        return parts_of(survey(shown, self.size()), self.to_screen(), self._click)
 
     def _click(self, handle: Handle) -> None:
         if not self.picking:
@@ -118,7 +136,7 @@ class Stage(Picture):
 
     def shown(self) -> Shown | None:
         shown = self.feed.shown()
-        return shown and replace(shown, studying=self.studying, given=self.given)
+        return shown and replace(shown, studying=self.studying, given=self.given, leaf=self.leaf)
 
     def refresh(self) -> None:
         self._still = None
@@ -155,6 +173,7 @@ class Stage(Picture):
         if not self._timer.isActive():  # from the frame's start, so that drawing costs no rate
             self._timer.start(FRAME_MS)
         self.drawn = paint(painter, QSizeF(self.size()), shown, self._motion)
+        self._leaves = self.drawn.leaves
         if not self._motion.moving:
             self._timer.stop()
 
@@ -230,6 +249,8 @@ class Stage(Picture):
                 self.chosen.emit(value)
             elif key == "step":
                 self.step_chosen.emit(value)
+            elif key == "leaf":
+                self.show_leaf(value)
             elif key == "pull":
                 feed.actions.pull(value)
             elif key == "version":

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,13 +11,17 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from gui.look.theme import colour, theme
+from gui.widgets.formula_breaks import halves
 from gui.widgets.typeset import formula_renderer
+from model.errors import InputError
 from model.files.typesetting import POINTS
 from model.lessons.text import Kind, Paragraph, paragraphs
 
+HALL = 28  # the least size of type for a room
 INDENT = 1.2  # of an item of a list, in ems
 MATHS = 1.14  # the formulas' font looks smaller than the text's
 ABOVE, BELOW, BETWEEN = 1.03, 0.39, 0.55  # a line about its baseline, and a paragraph gap, in ems
+Span = tuple[float, float]  # a top and a bottom
 
 
 class Piece(NamedTuple):
@@ -38,15 +43,27 @@ def _formula(kind: Kind, latex: str, em: float, room: float) -> Piece:
     return Piece(kind, latex, box, min(1, scale * POINTS / em))
 
 
+def _formulas(kind: Kind, latex: str, size: float, room: float) -> list[Piece]:
+    """In several pieces, if one would have to shrink too far."""
+    whole = _formula(kind, latex, theme.px(size), room)
+    least = HALL if size >= HALL else 0.75 * size
+    if size * whole.shrunk < least and (parts := halves(latex)):
+        with suppress(InputError):
+            return [piece for part in parts for piece in _formulas(kind, part, size, room)]
+    return [whole]
+
+
 def _clusters(paragraph: Paragraph, size: float, bold: bool, room: float) -> list[list[Piece]]:
     """The pieces between one place where a line may break and the next."""
     em = theme.px(size)
     clusters: list[list[Piece]] = [[]]
     for span in paragraph:
         if span.kind is Kind.DISPLAY:
-            clusters += [[_formula(span.kind, span.text, em, room)], []]
+            clusters += [*([piece] for piece in _formulas(span.kind, span.text, size, room)), []]
         elif span.kind is Kind.INLINE:
-            clusters[-1].append(_formula(span.kind, span.text, em, room - em))
+            first, *rest = _formulas(span.kind, span.text, size, room - em)
+            clusters[-1].append(first)
+            clusters += [[piece] for piece in rest]
         else:
             kind = Kind.STRONG if bold else span.kind
             for word in re.split("( )", span.text):
@@ -84,6 +101,8 @@ class Layout:
     size: float
     width: float
     height: float
+    lines: tuple[Span, ...]
+    paragraphs: tuple[Span, ...]
 
     @property
     def smallest(self) -> float:
@@ -106,6 +125,8 @@ class Layout:
 def _layout(text: str, notation: str, room: int, size: float, bold: bool, _: float) -> Layout:
     em, y = theme.px(size), 0.0
     pieces: list[Piece] = []
+    rows: list[Span] = []
+    blocks: list[Span] = []
     for paragraph in paragraphs(text, notation):
         marker = paragraph[0].text if paragraph[0].kind is Kind.MARKER else ""
         y += BETWEEN * em * bool(pieces) * (0.5 if marker else 1)
@@ -114,6 +135,7 @@ def _layout(text: str, notation: str, room: int, size: float, bold: bool, _: flo
         width = max(2 * em, room - indent)
         clusters = _clusters(paragraph[1:] if marker else paragraph, size, bold, width)
         lines = _lines(clusters, theme.width(" ", size), width)
+        start = y
         for place, line in enumerate(lines):
             if marker and not place:
                 box = QRectF(inner - indent, -ABOVE * em, em, em)
@@ -121,8 +143,11 @@ def _layout(text: str, notation: str, room: int, size: float, bold: bool, _: flo
             margin = 0.4 * em * (line[0].kind is Kind.DISPLAY)
             baseline = round(y + margin + max(ABOVE * em, *(-piece.box.top() for piece in line)))
             pieces += [piece.moved(indent, baseline) for piece in line]
-            y = baseline + margin + max(BELOW * em, *(piece.box.bottom() for piece in line))
-    return Layout(tuple(pieces), size, max((piece.box.right() for piece in pieces), default=0), y)
+            rows.append((y, baseline + margin + max(BELOW * em, *(p.box.bottom() for p in line))))
+            y = rows[-1][1]
+        blocks.append((start, y))
+    right = max((piece.box.right() for piece in pieces), default=0)
+    return Layout(tuple(pieces), size, right, y, tuple(rows), tuple(blocks))
 
 
 def lay_out(text: str, notation: str, room: float, size: float, bold: bool = False) -> Layout:

@@ -10,8 +10,11 @@ from gui.widgets.speech import announce
 
 
 class Toast(QWidget):
-    def __init__(self, parent: QWidget) -> None:
+    """At the top, where it hides nothing of the run, and to the right of the window's `tabs`."""
+
+    def __init__(self, parent: QWidget, tabs: QWidget | None = None) -> None:
         super().__init__(parent)
+        self._tabs = tabs
         self.text = ""
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._timer = QTimer(self, singleShot=True)
@@ -21,11 +24,12 @@ class Toast(QWidget):
     def say(self, text: str) -> None:
         parent, self.text = self.parentWidget(), text
         assert parent is not None
-        natural = theme.width(text, 14) + theme.px(40)
-        width = round(min(natural, 0.8 * parent.width()))
-        height = theme.px(20 + 19 * min(5, int(natural / width + 0.999)))
-        # Over the menu bar and the header, where it hides nothing of the run.
-        self.setGeometry((parent.width() - width) // 2, theme.px(6), width, height)
+        tabs, px = self._tabs, theme.px
+        least = tabs.mapTo(parent, tabs.rect().topRight()).x() if tabs and tabs.isVisible() else 0
+        natural = theme.width(text, 14) + px(40)
+        width = round(min(natural, 0.8 * parent.width(), parent.width() - least - px(16)))
+        height = px(20 + 19 * min(5, int(natural / width + 0.999)))
+        self.setGeometry(max(least + px(8), (parent.width() - width) // 2), px(6), width, height)
         self.setAccessibleName(text)
         announce(self, text)
         self.show()

@@ -3,6 +3,7 @@
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from gui.document.document import Document
@@ -23,19 +24,31 @@ if TYPE_CHECKING:
 
 class Workbench(QWidget):
     def __init__(
-        self, scenario: Scenario, warmup: Warmup, preferences: Preferences | None = None
+        self,
+        scenario: Scenario,
+        warmup: Warmup,
+        preferences: Preferences | None = None,
+        unseen: bool = False,
     ) -> None:
+        """One that may stay `unseen`, as behind a lesson, makes Play only when that is needed."""
         super().__init__()
         self._warmup, self._preferences = warmup, preferences
         self.document = Document(scenario, self)
         self.player = Player(self.document, warmup, self)
         self.run_actions = RunActions(self.player, self)
         self.setup = SetupPanel(self.run_actions)
-        self.play = PlayScreen(self.run_actions, warmup)
+        self.comparing = False
         self._screens = QStackedWidget()
-        self._add(self.play)
         self.setLayout(row(self.setup, self._screens, gap=0))
         self.document.changed.connect(self._show_screen)
+        if not unseen:
+            self._screens.setCurrentWidget(self.play)
+
+    @cached_property
+    def play(self) -> PlayScreen:
+        screen = PlayScreen(self.run_actions, self._warmup)
+        self._add(screen)
+        return screen
 
     @cached_property
     def compare(self) -> "CompareScreen":
@@ -60,17 +73,17 @@ class Workbench(QWidget):
             self._preferences.set(f"layout/{splitter.objectName()}", splitter.saveState())
 
     @property
-    def comparing(self) -> bool:
-        return self._screens.currentWidget() is not self.play
-
-    @property
     def board(self) -> Board:
         return self.compare if self.comparing else self.play
 
     def _show_screen(self) -> None:
         screen = self.document.scene.screen
-        if screen != "lessons":
-            self._screens.setCurrentWidget(self.compare if screen == "compare" else self.play)
+        self.comparing = self.comparing if screen == "lessons" else screen == "compare"
+        if self._screens.count() or self.comparing or self.isVisible():
+            self._screens.setCurrentWidget(self.board)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_screen()
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         order_tabs(self.setup, *self.board.in_reading_order())  # their controls come and go
@@ -81,8 +94,9 @@ class Workbench(QWidget):
     def stop(self) -> None:
         """End the timers and threads."""
         self.player.stop()
-        self.play.ending.stop()
-        if self.play.shows_history:
-            self.play.history.reviews.follow(None)
+        if "play" in vars(self):
+            self.play.ending.stop()
+            if self.play.shows_history:
+                self.play.history.reviews.follow(None)
         if "compare" in vars(self):
             self.compare.jobs.stop()

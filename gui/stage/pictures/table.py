@@ -1,13 +1,16 @@
 """Rows of lesson text, as large as fits."""
 
+from functools import partial
+
 from PySide6.QtCore import QRectF
 
 from gui.look.theme import theme
 from gui.stage.canvas import SMALL, StageCanvas
+from gui.stage.leaves import draw_in_leaves
 from gui.stage.shown import Shown
 from gui.widgets.text_layout import column_widths
 
-SIZES = (48, 44, 40, 36, 32, 30, SMALL, 24, 20, 16, 12, 9)
+SIZES = (48, 44, 40, 36, 32, 30, SMALL)
 
 
 def draw(canvas: StageCanvas, area: QRectF, shown: Shown) -> None:
@@ -25,20 +28,28 @@ def draw(canvas: StageCanvas, area: QRectF, shown: Shown) -> None:
         wraps = size > 40 and max(heights) > 2.6 * size
         if sum(heights) <= area.height() and not wraps:
             break
-    spare = min(1.1 * size, (area.height() - sum(heights)) / len(rows))
-    left, top = area.center().x() - sum(widths) / 2, area.top()
-    top += 0.3 * (area.height() - sum(heights) - spare * len(rows))
-    for row, cells in enumerate(rows):
-        box, name = QRectF(left, top, sum(widths), heights[row] + spare), f"row {row}"
-        top, x = box.bottom(), left + 0.6 * size
-        canvas.target(name, box)
-        if canvas.lit(name):
-            canvas.box(box.adjusted(0, 2, 0, -2), colours.tint, 14, colours.accent, width=3)
-        elif row % 2:
-            canvas.box(box, colours.well, 14)
-        with canvas.part(*([name] if row else [])):
-            parts = enumerate(zip(cells, widths, heights_of(row, widths, size), strict=True))
-            for column, (text, width, height) in parts:
-                ink, y = None if row else colours.accent, box.center().y() - height / 2
-                canvas.prose(x, y, width - size, text, size, ink, 0 in (row, column))
-                x += width
+    spare = min(1.1 * size, max(0, area.height() - sum(heights)) / len(rows))
+    heights = [height + spare for height in heights]
+
+    def draw_rows(some: range, canvas: StageCanvas, top: float) -> None:
+        for row in some:
+            box = QRectF(area.center().x() - sum(widths) / 2, top, sum(widths), heights[row])
+            top, x, name = box.bottom(), box.left() + 0.6 * size, f"row {row}"
+            canvas.target(name, box)
+            canvas.keep_whole(box)
+            if canvas.lit(name):
+                canvas.box(box.adjusted(0, 2, 0, -2), colours.tint, 14, colours.accent, width=3)
+            elif row % 2:
+                canvas.box(box, colours.well, 14)
+            with canvas.part(*([name] if row else [])):
+                parts = zip(rows[row], widths, heights_of(row, widths, size), strict=True)
+                for column, (text, width, height) in enumerate(parts):
+                    ink, y = None if row else colours.accent, box.center().y() - height / 2
+                    canvas.prose(x, y, width - size, text, size, ink, 0 in (row, column))
+                    x += width
+
+    top = area.top() + 0.3 * max(0, area.height() - sum(heights))
+    fixed = int(heights[0] < 0.4 * area.height())  # the headings, which are on every leaf
+    draw_rows(range(fixed), canvas, top)
+    rest = area.adjusted(0, top + sum(heights[:fixed]) - area.top(), 0, 0)
+    draw_in_leaves(canvas, rest, sum(heights[fixed:]), partial(draw_rows, range(fixed, len(rows))))

@@ -3,10 +3,11 @@
 from PySide6.QtCore import QRectF
 
 from gui.stage.canvas import SMALL, StageCanvas
+from gui.stage.leaves import draw_in_leaves
 from gui.stage.shown import Shown
 from model.lessons.text import blocks
 
-SIZES = (52, 48, 44, 40, 36, 32, 30, SMALL, 24, 20, 16, 12)
+SIZES = (52, 48, 44, 40, 36, 32, 30, SMALL)
 APART = 0.6  # in ems
 
 
@@ -21,10 +22,16 @@ def draw(canvas: StageCanvas, area: QRectF, shown: Shown) -> None:
         spare = area.height() - sum(heights) - APART * size * (len(heights) - 1)
         if spare >= 0:
             break
-    top = area.top() + min(70, max(0, spare / 3))
-    for number, block in enumerate(blocks(body), 1):
-        layout, name = canvas.laid_out(block, area.width(), size), f"item {number}"
-        left = min((piece.box.left() for piece in layout.pieces), default=0)
-        canvas.target(name, QRectF(area.left() + left, top, layout.width - left, layout.height))
-        with canvas.part(name):
-            top += canvas.prose(area.left(), top, area.width(), block, size) + APART * size
+    area = area.adjusted(0, min(70, max(0, spare / 3)), 0, 0)
+    layouts = [canvas.laid_out(block, area.width(), size) for block in blocks(body)]
+
+    def draw_blocks(canvas: StageCanvas, top: float) -> None:
+        for number, (block, layout) in enumerate(zip(blocks(body), layouts, strict=True), 1):
+            name = f"item {number}"
+            left = min((piece.box.left() for piece in layout.pieces), default=0)
+            canvas.target(name, QRectF(area.left() + left, top, layout.width - left, layout.height))
+            with canvas.part(name):
+                top += canvas.prose(area.left(), top, area.width(), block, size) + APART * size
+
+    height = sum(layout.height for layout in layouts) + APART * size * (len(layouts) - 1)
+    draw_in_leaves(canvas, area, height, draw_blocks)

@@ -10,6 +10,7 @@ from gui.lessons import reader as reader_module
 from gui.look.preferences import Preferences
 from gui.look.theme import LIGHT, theme
 from gui.widgets import file_dialogs
+from model.editing import edits
 from model.lessons.progress import Progress
 
 
@@ -219,3 +220,40 @@ def test_an_experiment_in_compare_does_not_follow_into_a_step_with_no_scenario(a
     app.press("Ctrl+PgDown")
     assert reader.slide.page.picture == "estimate"
     assert not reader.experimenting and not app.bench.comparing
+
+
+def test_the_clicker_goes_through_a_long_text_and_back(app, present, tmp_path):
+    path = tmp_path / "long.lesson"
+    step = f'title = "T"\nscenario = "three-machines"\nround = 3\ntext = "{"word " * 230}"'
+    path.write_text(f'title = "Long"\n[[step]]\n{step}\nuntil = 4\nthen = {{ round = 9 }}')
+    reader = present(str(path))
+    seen = []
+    for key in ["PgDown"] * 3 + ["PgUp"] * 4:
+        seen.append((reader.bench.player.t, *(t for t in texts(reader.stage) if "part" in t)))
+        app.press(key)
+    forwards = [(3, "part 1 of 2 ›"), (3, "part 2 of 2"), (4, "part 2 of 2")]
+    assert seen == [*forwards, (9, "part 1 of 2 ›"), *forwards[::-1]]
+
+
+def test_policies_go_side_by_side_on_the_stage_and_the_slide_comes_back(app, present):
+    reader = present("ucb", 3)
+    app.press("PgDown")
+    stage, t = reader.stage, reader.bench.player.t
+    before = texts(stage)
+    app.press("Shift+S")
+    reader.bench.run_actions.attempt("add", lambda old: edits.add_policy(old, "thompson"))
+    app.press("Right", "PgDown")
+    settle(app)
+    assert {f"On the same luck: round {t + 2}", "UCB", "Thompson"} <= set(texts(stage))
+    assert stage.faults() == []
+    app.press("Esc")
+    settle(app)
+    assert texts(stage) == before and app.window.appearance.presenting
+
+
+def test_escape_comes_back_from_an_experiment_before_it_stops_presenting(app, present):
+    reader = present("ucb", 3)
+    app.press("Ctrl+Shift+X")
+    assert reader.bench.play.transport.timeline.frame is reader.bench.player.frame is not None
+    app.press("Esc")
+    assert not reader.experimenting and app.window.appearance.presenting

@@ -142,7 +142,8 @@ def test_choices_are_lettered_and_the_answer_keeps_its_letter(sheets):
 @pytest.mark.parametrize(
     ("keys", "fault"),
     [
-        (f'card = "{"word " * 300}"', "is too small"),
+        (f'card = "{"word " * 300}"', "the words go on over"),
+        (f'card = "${"W" * 80}$"', "is too small"),
         (f'then = {{ title = "{"W" * 80}" }}', "is cut off"),
         ('callouts = [{ at = "leaf 9" }]', "there is no “leaf 9” to point at"),
     ],
