@@ -141,6 +141,7 @@ class PlayScreen(Board):
         if player.frame:  # it is made late, behind a lesson
             self._show_scene()
             self._show_status()
+            self._show_frame()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
