@@ -63,6 +63,7 @@ class CourseDialog(QDialog):
         self.order.changed.connect(self._refresh)
         self.offered.itemActivated.connect(self._add_chosen)
         self._refresh()
+        self._select_nearest()
         self._as_opened = self._state()
 
     def _lay_out(self) -> None:
@@ -98,6 +99,14 @@ class CourseDialog(QDialog):
     def _add_chosen(self) -> None:
         chosen = [x for x in self.offered.all_items if x.isSelected() and not x.isHidden()]
         self.order.add_lessons([item.data(NAME) for item in chosen])
+        self._select_nearest()
+
+    def _select_nearest(self) -> None:
+        """The first lesson still on offer from the cursor on, so that Enter adds one more."""
+        place, items = max(0, self.offered.currentRow()), self.offered.all_items
+        if left := [x for x in (*items[place:], *reversed(items[:place])) if not x.isHidden()]:
+            self.offered.clearSelection()
+            self.offered.setCurrentItem(left[0])
 
     def _choose_files(self) -> None:
         filters = f"Lessons (*{lesson_file.SUFFIX});;All files (*)"

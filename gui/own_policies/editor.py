@@ -36,7 +36,10 @@ class Editor(QWidget):
         self.run = Button("Save and run", self.save, "primary", "Ctrl+S")
         self.check = Button("Check my policy…", check, tip="Against the built-in that it should be")
         top = row(self.files, None, Button("Show the folder", show_folder, "link"))
-        layout = column(top, self.code, self.status, row(None, self.check, self.run), margin=12)
+        way_out = Label("Esc leaves the code", "note", wrap=True)  # since Tab indents
+        foot = row(way_out, self.check, self.run)
+        foot.setStretch(0, 1)
+        layout = column(top, self.code, self.status, foot, margin=12)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self._watcher, self._voice = FileWatcher(self), Voice(self, self.status.text)

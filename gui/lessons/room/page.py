@@ -85,7 +85,7 @@ class RoomPage(QWidget):
         self.challenges.offer({c.id: f"{c.scenario.title}, {c.made[:10]} ({c.id})" for c in newest})
         self.challenges.choose(challenge.id if challenge else "")
         for control in (self.challenges, self.views, self.names, self.paste):
-            control.setEnabled(challenge is not None)
+            control.setVisible(challenge is not None)
         view = self.views.current
         self.picture.show_slide(SLIDES.get(view, slides.draw_codes), showing)
         if view not in SLIDES:

@@ -65,6 +65,15 @@ def test_a_course_stays_on_the_list_with_its_progress_after_its_file_has_gone(
     assert again.window.lessons.contents.tally.text() == "1 of 2 finished."
 
 
+def test_each_enter_adds_the_next_built_in_lesson(app):
+    app.window.commands.run("Make a course…")
+    dialog = QApplication.activeModalWidget()
+    for key in (Qt.Key.Key_Return, Qt.Key.Key_Return, Qt.Key.Key_Down, Qt.Key.Key_Return):
+        QTest.keyClick(dialog.offered, key)
+    assert dialog.order.names == ["machines", "regret", "greedy"]
+    dialog.done(0)
+
+
 def test_a_removed_course_is_gone_at_the_next_launch(app, open_window, tmp_path, monkeypatch):
     (path := tmp_path / "mine.course").write_text(COURSE)
     app.window.open_path(path)
