@@ -67,6 +67,7 @@ def _figure(window: MainWindow) -> None:
     window.exporter.save_panel(window.main.compare.curves_card)
     dialog = QApplication.activeModalWidget()
     assert dialog is not None
+    dialog.resize(1000, 470)
     QApplication.processEvents()
     to_pillow(dialog.grab().toImage()).save(PICTURES / "figure.png", optimize=True)
     dialog.close()

@@ -32,7 +32,6 @@ def room_picture(window: MainWindow) -> None:
     desk.collections[made.id] = Collection(made, Counter(_game(made, n, random) for n in range(84)))
     desk.choose(made.id)
     screen.room.turn(True)
-    screen.room.picture.mark(5)
     while not desk.showing.results:
         QApplication.processEvents()
         time.sleep(0.01)

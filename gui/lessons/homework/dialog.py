@@ -150,6 +150,7 @@ class HomeworkDialog(QDialog):
         self.setLayout(lines)
         screen = self.screen().availableGeometry()
         self.resize(min(px(1100), screen.width() - 30), min(px(790), screen.height() - 70))
+        self.students.setFocus()  # or Enter would press the first link
 
     def homework(self) -> Homework:
         """Raises InputError."""
