@@ -96,6 +96,7 @@ class ImportDialog(QDialog):
         buttons.accepted.connect(self._import)
         buttons.rejected.connect(self.reject)
         self._lay_out(buttons)
+        self.arms.setFocus()  # or Enter would press the first link, and not Import
         self.resize(
             min(theme.px(980), parent.width() - 40), min(theme.px(700), parent.height() - 60)
         )

@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gui.widgets import file_dialogs
@@ -129,3 +130,9 @@ def test_a_header_row_past_the_data_is_refused_and_can_be_taken_back(app, opened
         assert settled().button.isEnabled() == works
         assert ("from row 40 on (see “Header”)" in dialog.problem.text()) != works
     dialog.reject()
+
+
+def test_enter_imports_a_file_that_needs_no_choice(app, opened):
+    dialog = opened("variant,visitors,sales\nA,100,5\nB,100,9\n")
+    QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)
+    assert list(app.document.scenario.bandit.names) == ["A", "B"]
