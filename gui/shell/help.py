@@ -81,6 +81,7 @@ class Page(QTextBrowser):
             if isinstance(table, QTextTable):
                 cells = table.format()
                 cells.setCellPadding(theme.px(4))
+                cells.setTopMargin(theme.px(8))
                 table.setFormat(cells)
         cursor.endEditBlock()
 
