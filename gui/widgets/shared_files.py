@@ -42,7 +42,8 @@ class FileWatcher(QObject):
             self._check_soon()
 
     def _check_soon(self) -> None:
-        self._timer.start()
+        if self._file:  # on Windows, news of a file can come after the watch has stopped
+            self._timer.start()
 
     def check(self) -> None:
         file = self._file

@@ -2,12 +2,15 @@
 
 import os
 import shutil
+import sys
 import uuid
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from model.errors import InputError
+
+SHARING_VIOLATION = 32
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -36,12 +39,24 @@ def is_read_only(path: Path) -> bool:
     return os.path.isfile(path) and not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222)
 
 
+def _refuse_if_held(path: Path) -> None:
+    """Windows replaces no file that Excel or a PDF reader has open, and says only “denied”."""
+    if sys.platform == "win32":
+        try:
+            path.rename(path)
+        except OSError as error:
+            if error.winerror == SHARING_VIOLATION:
+                reason = "is open in another program. Close it there, and try again."
+                raise InputError(reason, str(path)) from None
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Give a draft to write, which takes the place of `path` only once it is whole and on disk."""
     if is_read_only(path):
         raise InputError("is read-only. Choose another name.", str(path))
     target = Path(os.path.realpath(path))
+    _refuse_if_held(target)
     draft = target.with_name(f".{uuid.uuid4().hex[:12]}{path.suffix}")
     try:
         if path.exists() and not path.is_file() and not path.is_dir():
@@ -65,6 +80,7 @@ def replacing(path: Path) -> Iterator[Path]:
 def check_writable(path: Path) -> None:
     if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
         raise InputError("cannot be written. Name a file in a folder that exists.", str(path))
+    _refuse_if_held(path)
 
 
 def write_together(
