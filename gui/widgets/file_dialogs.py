@@ -1,21 +1,32 @@
 """Ask for a file's name."""
 
 import re
+import sys
 from pathlib import Path
 
+import platformdirs
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gui.look.preferences import Preferences
 from gui.widgets.dialogs import ask
 
 
+def _folder() -> str:
+    """The last one used. A double click starts a package in its own, which an upgrade replaces."""
+    last = Preferences().text("folder")
+    if last or not getattr(sys, "frozen", False):
+        return last
+    documents = platformdirs.user_documents_path()
+    return str(documents if documents.is_dir() else Path.home())
+
+
 def to_open(parent: QWidget, title: str, filters: str) -> Path | None:
-    name, _ = QFileDialog.getOpenFileName(parent, title, Preferences().text("folder"), filters)
+    name, _ = QFileDialog.getOpenFileName(parent, title, _folder(), filters)
     return _remembered(Path(name)) if name else None
 
 
 def several_to_open(parent: QWidget, title: str, filters: str) -> list[Path]:
-    names, _ = QFileDialog.getOpenFileNames(parent, title, Preferences().text("folder"), filters)
+    names, _ = QFileDialog.getOpenFileNames(parent, title, _folder(), filters)
     return [_remembered(Path(name)) for name in names]
 
 
@@ -23,7 +34,7 @@ def to_save(parent: QWidget, title: str, name: str, kinds: dict[str, str]) -> Pa
     """`kinds` gives each suffix's description. A name without one gets the chosen kind's."""
     stem = re.sub(r"[^\w.-]+", "-", name).strip("-.")[:60].lower() or "untitled"
     filters = ";;".join(f"{words} (*{suffix})" for suffix, words in kinds.items())
-    start, kind = str(Path(Preferences().text("folder"), stem)), ""
+    start, kind = str(Path(_folder(), stem)), ""
     while True:
         start, kind = QFileDialog.getSaveFileName(parent, title, start, filters, kind)
         if not start:
@@ -43,7 +54,7 @@ def to_save(parent: QWidget, title: str, name: str, kinds: dict[str, str]) -> Pa
 
 
 def to_folder(parent: QWidget, title: str) -> Path | None:
-    name = QFileDialog.getExistingDirectory(parent, title, Preferences().text("folder"))
+    name = QFileDialog.getExistingDirectory(parent, title, _folder())
     if name:
         Preferences().set("folder", name)
     return Path(name) if name else None
