@@ -17,13 +17,23 @@ def seconds(job: Callable[[], object], clock: Callable[[], float] = time.process
     return clock() - start
 
 
+def _once_quiet(job: Callable[[], object], clock: Callable[[], float]) -> float:
+    """JAX's threads work on for some 10 ms after it returns, which would count for the next job."""
+    for _ in range(50):
+        if seconds(lambda: time.sleep(0.005)) < 0.0005:
+            break
+    return seconds(job, clock)
+
+
 def in_turns(
     jobs: Mapping[str, Callable[[], object]],
     turns: int = 5,
     clock: Callable[[], float] = time.process_time,
 ) -> dict[str, float]:
     """Median seconds after a warm-up. The jobs take turns, so that a busy spell hits them alike."""
-    times = [{name: seconds(job, clock) for name, job in jobs.items()} for _ in range(turns + 1)]
+    times = [
+        {name: _once_quiet(job, clock) for name, job in jobs.items()} for _ in range(turns + 1)
+    ]
     return {name: median(turn[name] for turn in times[1:]) for name in jobs}
 
 
