@@ -122,7 +122,7 @@ def _normal(key: str, symbol: str, help: str, tuned: Tuning, **more: Any) -> Num
 def needs_coins(setting: Setting) -> str | None:
     """For a policy that counts on its model being right."""
     if not (setting.rewards.binary and setting.rewards.unit):
-        return "needs arms that win or lose, but these pay other amounts"
+        return "needs arms that win or lose, paying 1 or 0, and not costs or other amounts"
     return (
         None if setting.steady else "needs each arm to keep one chance of a win, but these change"
     )
