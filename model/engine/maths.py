@@ -117,16 +117,31 @@ def beta_quantile(a: float, b: float, tail: float, z: float) -> float:
 def beta_quantile_bracket(a: float, b: float, z: float) -> tuple[float, float]:
     """Bounds on the log-odds of `beta_quantile`, in plain arithmetic, for z ≥ 0.
 
-    The middle is a Cornish–Fisher approximation. The margin is about twice the largest error over
-    all shapes and levels, as a test checks. A shape below 2 is raised to 2, which moves the
-    quantile one way and so leaves a bound on only one side.
+    The middle is the Cornish–Fisher series, to the fifth cumulant. Log-odds are the difference of
+    two log-gamma variables, so each cumulant is a short series in 1/(shape − ½). The margin is
+    about twice the largest error over all shapes and levels, as a test checks. A shape below 2 is
+    raised to 2, which moves the quantile one way and so leaves a bound on only one side.
     """
     has_low, has_high = a >= 2, b >= 2
     a, b = where(has_low, a, 2.0), where(has_high, b, 2.0)
-    smaller = where(a < b, a, b)
-    r, s = 1 / (2 * a - 1), 1 / (2 * b - 1)
-    mean, excess = (r + s) / 2, (z * z - 3) / 6
-    reach = z * sqrt(abs(mean + excess * mean * mean)) + (s - r) * (excess + 5 / 6 - 2 / 3 * mean)
-    middle = quick_log(a / b) + 2 * reach
-    margin = (0.2 + 0.03 * z * z * z) / (smaller * sqrt(smaller)) + 1e-7
+    p, q, zz = 1 / (a - 0.5), 1 / (b - 0.5), z * z
+    squares, cubes = q * q - p * p, p * p * p + q * q * q
+    fourths = squares * (p * p + q * q)
+    variance = p + q - cubes * (1 / 12)
+    spread, per_variance = sqrt(variance), 1 / variance
+    # The third, fourth and fifth cumulants, over the variance to the power 1, 2 and 2.
+    third = (squares - fourths / 4) * per_variance
+    fourth, fifth = 2 * cubes * per_variance**2, 6 * fourths * per_variance**2
+    skewed = third * third * per_variance
+    middle = (
+        quick_log(q * (a - 0.5))
+        - squares * (1 / 24)
+        + spread * (z + fourth * (z * (zz - 3) / 24) - skewed * (z * (2 * zz - 5) / 36))
+        + third * ((zz - 1) / 6 - fourth * ((zz * zz - 5 * zz + 2) / 24))
+        + third * skewed * ((12 * zz * zz - 53 * zz + 17) / 324)
+        + fifth * ((zz * zz - 6 * zz + 3) / 120)
+    )
+    small = where(p > q, p, q)
+    rough = 0.08 + 0.03 * z * zz + (0.3 + 0.02 * z * zz * zz) * small * small
+    margin = rough * small * small * sqrt(small) + 1e-7
     return where(has_low, middle - margin, -inf), where(has_high, middle + margin, inf)

@@ -2,14 +2,15 @@
 
 from math import inf
 
+from model.engine.beta_quantiles import MEMO_ROWS, beta_quantiles
 from model.engine.block import Block
 from model.engine.compiled import compiled
 from model.engine.hooks import PerArm
-from model.engine.posteriors import beta_quantiles, normal_quantiles
+from model.engine.posteriors import normal_quantiles
 from model.notation import percent
 from model.policies import priors
 from model.policies.choosing import take_highest, written
-from model.policies.contract import TIES, Family, Policy
+from model.policies.contract import TIES, Family, Memory, Policy
 from model.policies.pseudocode import scoring
 from model.policies.reason import Moment, Reason
 from model.policies.thompson import beta_posterior, normal_posterior
@@ -53,6 +54,7 @@ BAYES_UCB = Policy(
     prefers_unit=priors.prefers_beta,
     choose=choose,
     explain=explain,
+    memory=Memory(per_run=MEMO_ROWS),
     reads_q=False,
     deterministic=True,
     source="Kaufmann, Cappé and Garivier (2012), with c = 0",
