@@ -11,6 +11,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from model.bandits.contract import Benchmark
 from model.comparison import risks
 from model.comparison.results import Answers, Result
 from model.engine.block import busy_bytes
+from model.engine.lanes import LANES
 from model.errors import Cancelled, InputError
 from model.notation import counted, duration, listed
 from model.scenario import Scenario
@@ -31,6 +33,7 @@ from model.simulation.thinning import graded
 WHOLE_CURVE = 10_000  # rounds kept before a curve is thinned
 SAMPLE_BYTES = 48_000_000  # for the quantiles of all policies together
 BATCH_WORK = 30_000_000  # rounds × runs × (arms + 8): a few milliseconds
+MANY_SLOTS = 8  # with so much to read for each arm, the fastest cache matters more than width
 NO_MEANS = "this bandit has no true means, so there are no runs to compare: only its history."
 
 
@@ -122,22 +125,21 @@ class _Batch:
 class _Ledger:
     """One policy's statistics, as they grow."""
 
-    def __init__(
-        self, scenario: Scenario, index: int, t: Counts, sample_t: Counts, last: int | None
-    ) -> None:
-        self.scenario, self.index, self.t, self.sample_t = scenario, index, t, sample_t
+    def __init__(self, scenario: Scenario, index: int, marks: Counts, last: int | None) -> None:
+        self.scenario, self.index, self.marks = scenario, index, marks
+        self.t, self.sample_t = marks[:, 0].copy(), marks[marks[:, 1] >= 0, 0]
         self.simulator = simulator_for(scenario, scenario.as_played(scenario.policies[index]))
-        rows = np.where(np.isin(t, sample_t), np.searchsorted(sample_t, t), -1)
-        self.marks = np.ascontiguousarray(np.column_stack([t, rows]))
-        self.samples = np.empty((len(sample_t), scenario.runs), np.float32)
+        self.samples = np.empty((len(self.sample_t), scenario.runs), np.float32)
         self.finals = np.zeros((finals.ROWS, scenario.runs))
         self.counted = min(last or scenario.rounds, scenario.rounds)  # towards the reward
         self.runs = 0
-        self.mean, self.squares, self.reward, self.hits = np.zeros((4, len(t)))
+        self.mean, self.squares, self.reward, self.hits = np.zeros((4, len(marks)))
         self.by_arm = np.zeros((4, scenario.machines.arms))
         # Wide enough to vectorise, and narrow enough to stay in the cache.
-        per_run = busy_bytes(self.simulator.spec.block_sizes(scenario.setting, 1))
-        self.width = 128 if per_run < 4000 else 32 if per_run < 2e6 else 4
+        sizes = self.simulator.spec.block_sizes(scenario.setting, 1)
+        per_run = busy_bytes(sizes)
+        is_light = per_run < 4000 and sizes["slots"] < MANY_SLOTS
+        self.width = 4 * LANES if is_light else LANES if per_run < 2e6 else 4
         work = scenario.rounds * (scenario.machines.arms + 8)
         if self.simulator.spec.policy.can_be_sure:  # weighing evidence is dear
             work *= 8
@@ -160,7 +162,8 @@ class _Ledger:
         if isinstance(simulator, ClassSimulator):
             job.attend(lambda control: simulator.summarise(control, first, end, skipped, *outputs))
         elif t := job.attend(lambda control: summariser()(*inputs, skipped, *outputs, control)):
-            run = int(block.fault[3] + block.fault[2])  # after an exception, the block's first
+            # After an exception, this is the block's first run.
+            run = min(int(block.fault[3] + block.fault[2]), end - 1)
             raise simulator.error(run, t, min(self.width, end - run))
         return _Batch(end - first, sums, by_arm)
 
@@ -210,12 +213,20 @@ class _Ledger:
         )
 
 
-def _sample_rounds(t: Counts, rows: int) -> Counts:
-    """Rounds of `t` for the quantiles, spread to suit both a linear and a logarithmic axis."""
+@lru_cache(maxsize=4)
+def _marks(rounds: int, curves: bool, samples: int) -> Counts:
+    """A row for each round to take statistics in: the round, and its place in the samples or −1.
+
+    The samples are for the quantiles, and are spread to suit a linear and a logarithmic axis.
+    """
+    t = graded(rounds, WHOLE_CURVE, 500) if curves else np.array([rounds])
     wanted = np.concatenate(
-        [np.geomspace(1, t[-1], rows // 3), np.linspace(1, t[-1], rows * 2 // 3)]
+        [np.geomspace(1, rounds, samples // 3), np.linspace(1, rounds, samples * 2 // 3)]
     )
-    return np.unique(t[np.searchsorted(t, np.minimum(wanted.round(), t[-1]))])
+    sampled = np.unique(np.searchsorted(t, np.minimum(wanted.round(), rounds)))
+    marks = np.column_stack([t, np.full(len(t), -1)])
+    marks[sampled, 1] = np.arange(len(sampled))
+    return marks
 
 
 def pulls_in(scenario: Scenario) -> int:
@@ -247,10 +258,9 @@ def stream(
     for _ in adversary_of(scenario).preparing() if scenario.target else ():
         if job.cancelled:
             raise Cancelled
-    t = graded(scenario.rounds, WHOLE_CURVE, 500) if curves else np.array([scenario.rounds])
     rows = min(150, max(12, SAMPLE_BYTES // (4 * scenario.runs * len(places))))
     ledgers = [
-        _Ledger(scenario, index, t, _sample_rounds(t, rows), last)
+        _Ledger(scenario, index, _marks(scenario.rounds, curves, rows), last)
         for index in places
         if index not in (r.index for r in known)
     ]

@@ -7,7 +7,7 @@ which starts at 0. Any other is the parameter, or the derived value, of that nam
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
@@ -41,6 +41,7 @@ class Slots(NamedTuple):
     per_run: int
 
 
+@lru_cache(maxsize=512)
 def _arguments(function: Callable[..., Any], skipped: int) -> tuple[Argument, ...]:
     named = list(inspect.signature(function).parameters.values())[skipped:]
     return tuple(Argument(each.name, _kind(each.annotation)) for each in named)

@@ -5,7 +5,7 @@ from math import fabs, sqrt
 from model.engine.block import Block
 from model.engine.compiled import compiled, where
 from model.engine.hooks import PerArm, PerRun
-from model.engine.weights import draw_padded
+from model.engine.weights import draw_by_scores
 
 TOLERANCE = 1e-9  # on the sum of the chances
 MOST_PASSES = 50
@@ -73,4 +73,4 @@ def draw_by_inverse_squares(b: Block, t: int, losses: PerArm, x: PerRun) -> None
         if unsettled == 0:
             break
         _improve(b, root_t, x)
-    draw_padded(b, t, b.score, None)
+    draw_by_scores(b, t)

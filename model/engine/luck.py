@@ -13,6 +13,7 @@ import numpy as np
 from model.arrays import Floats
 from model.engine.block import Block
 from model.engine.compiled import compiled, compiled_apart, where
+from model.engine.lanes import Lanes, in_lanes, lowest_marked, marks_of, pair_at
 from model.engine.maths import ONE, as_float
 
 GOLDEN = np.uint64(0x9E3779B97F4A7C15)
@@ -77,6 +78,16 @@ def _point(bits: np.uint64) -> tuple[int, float]:
     return layer, np.int64(bits) * 2.0**-63 * EDGES[layer]  # type: ignore[return-value]
 
 
+@compiled
+def _is_under_curve(layer: int, x: float, height: float) -> bool:
+    """height < exp(−x²/2). From the layer's corner, a short series nearly always settles it."""
+    d = (EDGES[layer] ** 2 - x * x) / 2  # between 0 and 0.73, so the rest of eᵈ is under d³/4
+    excess = height - HEIGHTS[layer] * (1 + d + d * d / 2)
+    if abs(excess) > HEIGHTS[layer] * (d * d * d / 4 + 1e-12):
+        return bool(excess < 0)
+    return height < exp(-x * x / 2)
+
+
 @compiled_apart
 def _normal_at_edge(bits: np.uint64) -> float:
     while True:
@@ -92,7 +103,7 @@ def _normal_at_edge(bits: np.uint64) -> float:
                     return float(EDGES[1] + beyond if x > 0 else -EDGES[1] - beyond)
                 bits = again(bits)
         height = HEIGHTS[layer] + uniform(bits) * (HEIGHTS[layer + 1] - HEIGHTS[layer])
-        if height < exp(-x * x / 2):
+        if _is_under_curve(layer, x, height):
             return x
         bits = again(bits)
 
@@ -105,17 +116,20 @@ def normal(bits: np.uint64) -> float:
 
 
 @compiled
+def _normals(b: Block, run: Lanes, into: Floats) -> None:
+    edge, next_edge = pair_at(EDGES, b.bits, run)
+    x = into[run] = b.bits.view(np.int64)[run] * 2.0**-63 * edge
+    at_edge = marks_of(abs(x) >= next_edge)
+    while at_edge:
+        each = lowest_marked(run, at_edge)
+        into[each] = _normal_at_edge(b.bits[each])
+        at_edge &= at_edge - 1
+
+
+@compiled
 def fill_normals(b: Block, into: Floats) -> None:
-    """`normal` of each run's `bits`. The few slow cases queue up, to keep this loop lean."""
-    waiting = 0
-    for run in range(b.runs):
-        layer, x = _point(b.bits[run])
-        into[run] = x
-        if fabs(x) >= EDGES[layer + 1]:
-            b.queue[np.uint32(waiting)] = run
-            waiting += 1
-    for place in range(waiting):
-        into[b.queue[place]] = _normal_at_edge(b.bits[b.queue[place]])
+    """`normal` of each run's `bits`."""
+    in_lanes(b, _normals, (into,))
 
 
 @compiled

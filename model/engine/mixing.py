@@ -12,7 +12,7 @@ from model.engine.block import Block
 from model.engine.compiled import compiled, where
 from model.engine.hooks import Arguments, Rule
 from model.engine.maths import quick_exp
-from model.engine.weights import LEAST_CHANCE, Drawn, draw_padded
+from model.engine.weights import LEAST_CHANCE, Drawn, draw_by_scores
 
 
 @compiled
@@ -54,7 +54,7 @@ def draw_by_advice(b: Block, t: int, experts: float) -> None:
                 if advice > 0:
                     for run in range(b.runs):
                         b.score[arm, run] += advice * here[run] * shares[run]
-    draw_padded(b, t, b.score, None)
+    draw_by_scores(b, t)
 
 
 @compiled

@@ -7,11 +7,10 @@ They fill the numbered slots of `state`, and `memo` is scratch of the same size.
 from math import fabs, inf, isnan, sqrt
 from typing import NamedTuple
 
-import numpy as np
-
-from model.engine.block import STATE_TABLES, Block
+from model.engine.block import Block
 from model.engine.compiled import compiled, where
 from model.engine.hooks import Arguments, Rule
+from model.engine.lanes import Lanes, in_lanes, of_pulled, set_pulled
 from model.engine.luck import SECOND
 from model.engine.posteriors import standard_normals
 
@@ -42,33 +41,27 @@ def start_fits(b: Block, t: int, ridge: float) -> None:
 
 
 @compiled
-def weigh(b: Block, into: int, first: int, end: int) -> None:
-    """state[into] = Σ state[slot]·memo[slot]. Four slots a pass spare memory traffic."""
+def _weighed(b: Block, run: Lanes, arm: int, first: int, end: int) -> float:
+    """Σ state[slot]·memo[slot]."""
+    total = 0.0
+    for slot in range(first, end):
+        total += b.state[slot, arm, run] * b.memo[slot, run]
+    return total
+
+
+@compiled
+def _predict(b: Block, run: Lanes, prior_mean: float) -> None:
+    # `memo` gets what each slot is to weigh: xᵢ for θᵢ, and xᵢxⱼ for a cell of A⁻¹.
+    slot = first = THETA + b.dimensions
+    for row in range(b.dimensions):
+        x = b.memo[THETA + row, run] = b.features[row, run]
+        for column in range(row):
+            b.memo[slot + column, run] = 2 * x * b.features[column, run]
+        b.memo[slot + row, run] = x * x
+        slot += row + 1
     for arm in range(b.arms):
-        total, slot = b.state[into, arm], first + 1
-        for run in range(b.runs):
-            total[run] = b.state[first, arm, run] * b.memo[first, run]
-        while slot + 4 <= end:
-            p, q, r, s = (
-                b.state[slot, arm],
-                b.state[slot + 1, arm],
-                b.state[slot + 2, arm],
-                b.state[slot + 3, arm],
-            )
-            w, x, y, z = b.memo[slot], b.memo[slot + 1], b.memo[slot + 2], b.memo[slot + 3]
-            for run in range(b.runs):
-                total[run] += (
-                    p[run] * w[run] + q[run] * x[run] + (r[run] * y[run] + s[run] * z[run])
-                )
-            slot += 4
-        if slot + 2 <= end:
-            p, q, w, x = b.state[slot, arm], b.state[slot + 1, arm], b.memo[slot], b.memo[slot + 1]
-            for run in range(b.runs):
-                total[run] += p[run] * w[run] + q[run] * x[run]
-            slot += 2
-        if slot < end:
-            for run in range(b.runs):
-                total[run] += b.state[slot, arm, run] * b.memo[slot, run]
+        b.state[ESTIMATE, arm, run] = _weighed(b, run, arm, THETA, first) + prior_mean
+        b.state[DOUBT, arm, run] = _weighed(b, run, arm, first, slot)
 
 
 @compiled
@@ -80,71 +73,40 @@ def predict(b: Block, prior_mean: float) -> None:
                 b.state[ESTIMATE, arm, run] = b.total[arm, run] / max(b.n[arm, run], 1)
                 b.state[DOUBT, arm, run] = 1 / b.n[arm, run]
         return
-    # `memo` gets what each slot is to weigh: xᵢ for θᵢ, and xᵢxⱼ for a cell of A⁻¹.
-    for row in range(b.dimensions):
-        for run in range(b.runs):
-            b.memo[THETA + row, run] = b.features[row, run]
-        for column in range(row + 1):
-            products, twice = b.memo[cell(b.dimensions, row, column)], 1.0 + (row != column)
-            for run in range(b.runs):
-                products[run] = twice * b.features[row, run] * b.features[column, run]
-    weigh(b, ESTIMATE, THETA, THETA + b.dimensions)
-    weigh(b, DOUBT, THETA + b.dimensions, b.slots)
-    if prior_mean:
-        for arm in range(b.arms):
-            for run in range(b.runs):
-                b.state[ESTIMATE, arm, run] += prior_mean
+    in_lanes(b, _predict, (prior_mean,))
 
 
 @compiled
-def copy_cells(b: Block, first: int, last: int, back: bool) -> None:
-    """Between `memo` and the places in `bits`. Three slots a pass share one look-up of a place."""
-    for slot in range(first, last + 1, 3):
-        second, third = min(slot + 1, last), min(slot + 2, last)
-        tables = b.tables[STATE_TABLES:]
-        one, two, three = tables[slot], tables[second], tables[third]
-        x, y, z = b.memo[slot], b.memo[second], b.memo[third]
-        for run in range(b.runs):
-            place = b.bits[run]
-            if back:
-                one[place], two[place], three[place] = x[run], y[run], z[run]
-            else:
-                x[run], y[run], z[run] = one[place], two[place], three[place]
+def _refit(b: Block, run: Lanes) -> None:
+    size, pulled = b.dimensions, b.arm[run]
+    for slot in range(0, b.slots, 2):  # the pulled arm's are copied to `memo`, to be worked on
+        other = min(slot + 1, b.slots - 1)
+        b.memo[slot, run], b.memo[other, run] = of_pulled(
+            b, run, pulled, b.state[slot], b.state[other]
+        )
+    shrink = 1 / (1 + b.memo[DOUBT, run])
+    step = (b.reward[run] - b.memo[ESTIMATE, run]) * shrink
+    for row in range(size):
+        first = slot = cell(size, row, 0)
+        v = 0.0
+        for column in range(size):  # along the row to the diagonal, and then down
+            v += b.memo[slot, run] * b.features[column, run]
+            slot += 1 if column < row else column + 1
+        set_pulled(b, run, pulled, b.state[THETA + row], b.memo[THETA + row, run] + v * step)
+        b.memo[THETA + row, run] = v
+        for column in range(row + 1):
+            value = b.memo[first + column, run] - v * b.memo[THETA + column, run] * shrink
+            set_pulled(b, run, pulled, b.state[first + column], value)
 
 
 @compiled
 def refit(b: Block, t: int, prior_mean: float) -> None:
-    """With v = A⁻¹x in `memo`: θ += v·(r − θ·x)/(1 + xᵀv), and A⁻¹ −= vvᵀ/(1 + xᵀv)."""
+    """With v = A⁻¹x: θ += v·(r − θ·x)/(1 + xᵀv), and A⁻¹ −= vvᵀ/(1 + xᵀv)."""
     if isnan(prior_mean):
         return
     if b.delay > 1:  # this result's x is not the one that was last predicted for
         predict(b, prior_mean)
-    size = b.dimensions
-    for run in range(b.runs):
-        place = b.bits[run] = np.uint64(b.arm[run] * b.runs + run)
-        b.top[run] = 1 / (1 + b.tables[STATE_TABLES + DOUBT, place])
-        b.lead[run] = (b.reward[run] - b.tables[STATE_TABLES + ESTIMATE, place]) * b.top[run]
-    # The pulled arm's A⁻¹ is copied to `memo`, after v, to be worked on side by side.
-    first, last = cell(size, 0, 0), cell(size, size - 1, size - 1)
-    copy_cells(b, first, last, False)
-    for row in range(size):
-        v, copy, odd = b.memo[row], b.memo[cell(size, row, 0)], size % 2
-        for run in range(b.runs):
-            v[run] = odd * copy[run] * b.features[0, run]
-        for column in range(odd, size, 2):
-            one, two = b.memo[cell(size, row, column)], b.memo[cell(size, row, column + 1)]
-            x, y = b.features[column], b.features[column + 1]
-            for run in range(b.runs):
-                v[run] += one[run] * x[run] + two[run] * y[run]
-    for row in range(size):
-        table, v = b.tables[STATE_TABLES + THETA + row], b.memo[row]
-        for run in range(b.runs):
-            table[b.bits[run]] += v[run] * b.lead[run]
-        for column in range(row + 1):
-            copy = b.memo[cell(size, row, column)]
-            for run in range(b.runs):
-                copy[run] -= v[run] * b.memo[column, run] * b.top[run]
-    copy_cells(b, first, last, True)
+    in_lanes(b, _refit, ())
 
 
 def slots_for(dimensions: int) -> int:

@@ -7,12 +7,11 @@ are drawn from are those shifted back into range, and only the pulled arm's is w
 from math import inf
 from typing import NamedTuple
 
-import numpy as np
-
 from model.arrays import Floats
 from model.engine.block import Block
 from model.engine.compiled import compiled, compiled_apart, where
 from model.engine.hooks import Arguments, PerArm, PerRun, Rule
+from model.engine.lanes import Lanes, in_lanes, lowest_marked, marks_of, of_pulled
 from model.engine.luck import DRAW_COIN, bits_at, uniform
 from model.engine.maths import quick_exp
 
@@ -29,29 +28,30 @@ class Drawn(NamedTuple):
 
 
 @compiled
-def draw_padded(b: Block, t: int, weights: Floats, padding: Floats | None) -> None:
-    """Draw each run's arm in proportion to weights[arm, run] + padding[run], which add to `top`."""
-    for run in range(b.runs):
-        b.draw[run] = uniform(bits_at(b.coins[run], t, DRAW_COIN))
-        b.top[run] *= b.draw[run]
-        b.lead[run] = 0
-    last = b.arms - 1  # it takes whatever is left
-    for arm in range(0, last, 3):  # three arms a pass, to spare memory traffic
-        one, two, three = weights[arm], weights[arm + 1], weights[min(arm + 2, last)]
-        for run in range(b.runs):
-            pad = 0.0 if padding is None else padding[run]
-            once = b.top[run] - (one[run] + pad)
-            twice = once - (two[run] + pad)
-            thrice = b.top[run] = twice - (three[run] + pad)
-            passed = where(once >= 0, 1.0, 0.0) + where(twice >= 0, 1.0, 0.0)
-            b.lead[run] += passed + where(thrice >= 0, 1.0, 0.0)
-    for run in range(b.runs):
-        b.arm[run] = np.int32(where(b.lead[run] < last, b.lead[run], last))
+def _count_passed(b: Block, run: Lanes, weights: Floats, whole: float, padding: float) -> None:
+    left, passed = whole * b.draw[run], 0.0
+    for arm in range(b.arms - 1):  # the last takes whatever is left
+        left -= weights[arm, run] + padding
+        passed = where(left >= 0, passed + 1, passed)
+    b.arm[run] = passed
 
 
 @compiled
-def _is_out_of_range(total: float) -> bool:
-    return (total < 1e-30) | (total > 1e30)
+def _toss(b: Block, t: int) -> None:
+    for run in range(b.runs):
+        b.draw[run] = uniform(bits_at(b.coins[run], t, DRAW_COIN))
+
+
+@compiled
+def _draw_plainly(b: Block, run: Lanes) -> None:
+    _count_passed(b, run, b.score, b.top[run], -0.0)
+
+
+@compiled
+def draw_by_scores(b: Block, t: int) -> None:
+    """Draw each run's arm in proportion to its scores, which add up to `top`."""
+    _toss(b, t)
+    in_lanes(b, _draw_plainly, ())
 
 
 @compiled_apart
@@ -73,6 +73,21 @@ def equal_weights(b: Block, t: int, logs: PerArm, weights: PerArm, total: PerRun
 
 
 @compiled
+def _draw_padded(
+    b: Block,
+    run: Lanes,
+    share: float,
+    weights: PerArm,
+    total: PerRun,
+    padding: PerRun,
+    whole: PerRun,
+) -> None:
+    stretched = whole[run] = 1 / max(1 - share, LEAST_CHANCE) * total[run]
+    pad = padding[run] = share / b.arms * stretched
+    _count_passed(b, run, weights, stretched, pad)
+
+
+@compiled
 def draw_by_weights(
     b: Block,
     t: int,
@@ -83,11 +98,8 @@ def draw_by_weights(
     whole: PerRun,
 ) -> None:
     """p = (1 − share)·w/Σw + share/k, which is in proportion to w + share/k · Σw/(1 − share)."""
-    stretch = 1 / max(1 - uniform_share, LEAST_CHANCE)
-    for run in range(b.runs):
-        b.top[run] = whole[run] = stretch * total[run]
-        padding[run] = uniform_share / b.arms * b.top[run]
-    draw_padded(b, t, weights, padding)
+    _toss(b, t)
+    in_lanes(b, _draw_padded, (uniform_share, weights, total, padding, whole))
     if b.watched or b.delay > 1:
         for arm in range(b.arms):
             for run in range(b.runs):
@@ -95,15 +107,30 @@ def draw_by_weights(
 
 
 @compiled
-def _add_up(b: Block, weights: PerArm, total: PerRun) -> None:
-    last = b.arms - 1
-    for run in range(b.runs):
-        total[run] = weights[0, run]
-    for arm in range(1, b.arms, 3):  # three arms a pass, of which those past the last count as 0
-        one, two, three = weights[arm], weights[min(arm + 1, last)], weights[min(arm + 2, last)]
-        second, third = 1.0 * (arm + 1 <= last), 1.0 * (arm + 2 <= last)
-        for run in range(b.runs):
-            total[run] += one[run] + (second * two[run] + third * three[run])
+def _add_up(b: Block, run: Lanes, logs: PerArm, weights: PerArm, total: PerRun) -> None:
+    """Three at a time, so that the additions overlap."""
+    found, arm = weights[0, run], 1
+    while arm + 3 <= b.arms:
+        found += weights[arm, run] + (weights[arm + 1, run] + weights[arm + 2, run])
+        arm += 3
+    if arm + 2 == b.arms:
+        found += weights[arm, run] + weights[arm + 1, run]
+    if arm + 1 == b.arms:
+        found += weights[arm, run]
+    total[run] = found
+    out_of_range = marks_of(found < 1e-30) | marks_of(found > 1e30)
+    while out_of_range:
+        _shift_into_range(b, lowest_marked(run, out_of_range), logs, weights, total)
+        out_of_range &= out_of_range - 1
+
+
+@compiled
+def _look_up(
+    b: Block, run: Lanes, logs: PerArm, weights: PerArm, padding: PerRun, whole: PerRun
+) -> None:
+    """The pulled arm's logarithm goes to `top`, and the chance that it had to `lead`."""
+    b.top[run], weight = of_pulled(b, run, b.arm[run], logs, weights)
+    b.lead[run] = (weight + padding[run]) / whole[run]
 
 
 @compiled
@@ -119,11 +146,7 @@ def reweigh(
     whole: PerRun,
 ) -> None:
     """w ← w·exp(exponent(drawn, t, …)) for the pulled arm."""
-    for run in range(b.runs):
-        arm = b.arm[run]
-        b.top[run], b.lead[run] = logs[arm, run], weights[arm, run]
-    for run in range(b.runs):
-        b.lead[run] = (b.lead[run] + padding[run]) / whole[run]
+    in_lanes(b, _look_up, (logs, weights, padding, whole))
     if b.delay > 1:  # earlier results of this batch have moved the weights since the draw
         for run in range(b.runs):
             b.lead[run] = b.score[b.arm[run], run]
@@ -135,11 +158,4 @@ def reweigh(
     for run in range(b.runs):
         arm = b.arm[run]
         logs[arm, run], weights[arm, run] = b.top[run], b.lead[run]
-    _add_up(b, weights, total)
-    any_out = False
-    for run in range(b.runs):
-        any_out |= _is_out_of_range(total[run])
-    if any_out:
-        for run in range(b.runs):
-            if _is_out_of_range(total[run]):
-                _shift_into_range(b, run, logs, weights, total)
+    in_lanes(b, _add_up, (logs, weights, total))

@@ -11,7 +11,7 @@ from model.engine.compiled import compiled, compiled_apart, where
 from model.engine.hooks import Arguments, PerRun, Rule, at
 from model.engine.luck import DRAW_COIN, TIE_COIN, bits_at, uniform
 from model.engine.maths import quick_exp
-from model.engine.weights import draw_padded
+from model.engine.weights import draw_by_scores
 
 FIRST_FREE_COIN = DRAW_COIN + 1
 UNSETTLED = -1.0
@@ -175,7 +175,7 @@ def draw_exponentially(b: Block, t: int, exponents: Floats, scale: float) -> Non
     for arm in range(b.arms):
         for run in range(b.runs):
             b.score[arm, run] *= b.lead[run]
-    draw_padded(b, t, b.score, None)
+    draw_by_scores(b, t)
 
 
 @compiled

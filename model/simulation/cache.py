@@ -20,8 +20,8 @@ from model.simulation import FINGERPRINT, SOURCES
 Code = Hook | Callable[..., Any]  # a hook, or an entry point such as the loop
 
 COMPILER = (
-    *(f"model.engine.{name}" for name in ("block", "compiled", "hooks")),
-    *(f"model.simulation.{name}" for name in ("compiler", "numba_internals")),
+    *(f"model.engine.{name}" for name in ("block", "compiled", "hooks", "lanes")),
+    *(f"model.simulation.{name}" for name in ("compiler", "numba_internals", "numba_lanes")),
 )
 
 _shared: list[Path] = []

@@ -12,7 +12,7 @@ from model.engine import compiled
 from model.engine.block import UNFINISHED
 from model.engine.compiled import machine_code
 from model.engine.hooks import Hook
-from model.simulation import cache
+from model.simulation import cache, numba_lanes  # noqa: F401 (it works by being imported)
 from model.simulation.loop import open_block
 from model.simulation.numba_internals import HOOK, OPTIONS, open_arguments, use_cache_folder
 

@@ -1,4 +1,7 @@
-"""What is kept of each run for Compare: a column of `finals`, whose rows are named here."""
+"""What is kept of each run for Compare: a column of `finals`, whose rows are named here.
+
+Of a block's runs, only the first `count` are kept. They are the runs from `start` on.
+"""
 
 from math import inf
 
@@ -16,48 +19,51 @@ ROWS = 11
 
 
 @compiled_apart
-def note_halfway(b: Block, start: int, finals: Floats, early_pulls: Floats) -> None:
+def note_halfway(b: Block, start: int, count: int, finals: Floats, early_pulls: Floats) -> None:
     pulls = b.pulls if b.delay else b.n
-    for run in range(b.runs):
+    for run in range(count):
         finals[LATE_REGRET, start + run] = -b.regret[run]
         finals[LATE_HITS, start + run] = -b.hits[run]
     for arm in range(b.arms):
-        for run in range(b.runs):
+        for run in range(count):
             early_pulls[arm, run] = pulls[arm, run]
 
 
 @compiled_apart
-def note_gaps(b: Block, start: int, finals: Floats) -> None:
+def note_gaps(b: Block, start: int, count: int, finals: Floats) -> None:
+    widest = finals[WIDEST_GAP, start:]
     for arm in range(b.arms):
-        for run in range(b.runs):
+        for run in range(count):
             gap = b.best[run] - b.mean[arm, run]
-            finals[WIDEST_GAP, start + run] = max(finals[WIDEST_GAP, start + run], gap)
+            widest[run] = where(gap > widest[run], gap, widest[run])
 
 
 @compiled_apart
-def count_right(b: Block, ended: bool) -> float:
+def count_right(b: Block, count: int, ended: bool) -> float:
     """The runs whose answer is a best arm. Until one has stopped, its answer is its highest Q,
     and arms that tie for that each count for their share."""
     top, tied, right = b.work[0], b.work[1], b.work[2]
-    for run in range(b.runs):
+    for run in range(count):
         top[run], tied[run], right[run] = -inf, 0.0, 0.0
     for arm in range(0 if ended else b.arms):
-        for run in range(b.runs):
+        for run in range(count):
             q = where(b.n[arm, run] > 0, b.q[arm, run], -inf)
             stays, joins = where(q > top[run], 0.0, 1.0), where(q >= top[run], 1.0, 0.0)
             tied[run] = stays * tied[run] + joins
             right[run] = stays * right[run] + where(b.mean[arm, run] >= b.bar[run], joins, 0.0)
             top[run] = where(q > top[run], q, top[run])
-    count = 0.0
-    for run in range(b.runs):
+    found = 0.0
+    for run in range(count):
         named = where(b.mean[int(b.answer[run]), run] >= b.bar[run], 1.0, 0.0)
-        count += where(b.stopped[run] > 0, named, right[run] / max(tied[run], 1.0))
-    return count
+        found += where(b.stopped[run] > 0, named, right[run] / max(tied[run], 1.0))
+    return found
 
 
 @compiled_apart
-def note_end(b: Block, start: int, finals: Floats, early_pulls: Floats, by_arm: Floats) -> None:
-    for run in range(b.runs):
+def note_end(
+    b: Block, start: int, count: int, finals: Floats, early_pulls: Floats, by_arm: Floats
+) -> None:
+    for run in range(count):
         finals[REGRET, start + run] = b.regret[run]
         finals[REWARD, start + run] += b.realised[run]
         finals[STOP, start + run] = b.stopped[run]
@@ -68,7 +74,7 @@ def note_end(b: Block, start: int, finals: Floats, early_pulls: Floats, by_arm: 
         finals[LATE_HITS, start + run] += b.hits[run]
     pulls, paid = (b.pulls, b.paid) if b.delay else (b.n, b.total)
     for arm in range(b.arms):
-        for run in range(b.runs):
+        for run in range(count):
             gap, late = b.best[run] - b.mean[arm, run], pulls[arm, run] - early_pulls[arm, run]
             by_arm[0, arm] += pulls[arm, run]
             by_arm[1, arm] += pulls[arm, run] * gap

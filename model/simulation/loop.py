@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from model.arrays import Counts, Floats
 from model.engine.block import BAD_ARM, RAISED, UNFINISHED, Block
 from model.engine.compiled import compiled, compiled_sum, where
+from model.engine.lanes import padded
 from model.engine.learning import stop_unproven
 from model.engine.luck import REWARDS, run_key
 from model.simulation.feedback import hand_over, hold_back, restore
@@ -56,10 +57,12 @@ def call(plan: Any, hook: int, header: Any, t: int) -> None:
 
 
 @compiled
-def reset(b: Block, plan: Counts, header: int, first_run: int) -> None:
+def reset(b: Block, plan: Counts, header: int, first_run: int, count: int) -> None:
+    """Places beyond the `count` are padding. They repeat the last run, so add no faults."""
     for run in range(b.runs):
-        b.luck[run] = run_key(plan[SEED], REWARDS, first_run + run)
-        b.coins[run] = run_key(plan[SEED], plan[STREAM], first_run + run)
+        number = first_run + min(run, count - 1)
+        b.luck[run] = run_key(plan[SEED], REWARDS, number)
+        b.coins[run] = run_key(plan[SEED], plan[STREAM], number)
         b.features[0, run] = 1
     call(plan, DEAL, header, 0)
     call(plan, BEGIN, header, 0)
@@ -102,10 +105,12 @@ def has_ended(b: Block, plan: Counts) -> bool:
 def keep_score(b: Block, plan: Counts) -> None:
     if plan[LAST_ROUND]:
         pay_nothing_once_stopped(b)
+    # As one loop, these would vectorise only in a wide block, for fear that the arrays overlap.
     for run in range(b.runs):
-        expected = b.expected[run]
-        b.regret[run] += b.best[run] - expected
-        b.hits[run] += where(expected >= b.bar[run], 1.0, 0.0)
+        b.regret[run] += b.best[run] - b.expected[run]
+    for run in range(b.runs):
+        b.hits[run] += where(b.expected[run] >= b.bar[run], 1.0, 0.0)
+    for run in range(b.runs):
         b.realised[run] += b.reward[run]
     if b.delay:
         for run in range(b.runs):
@@ -188,7 +193,7 @@ def record(header: Any, plan: Counts, fixed: Floats, run: int, first: int, page:
     """
     b = open_block(header)
     if first == 1:
-        reset(b, plan, header, run)
+        reset(b, plan, header, run, 1)
     row = 0
     for index in range(len(page)):
         play_round(b, plan, header, first + index, fixed, row)
@@ -212,11 +217,11 @@ def record(header: Any, plan: Counts, fixed: Floats, run: int, first: int, page:
 
 
 @compiled_sum
-def add_to_sums(b: Block, sums: Floats, mark: int) -> None:
+def add_to_sums(b: Block, count: int, sums: Floats, mark: int) -> None:
     """Regret is summed about the first run's, in column 0, so that its variance stays exact."""
     pivot = sums[mark, 0]
     excess = squares = reward = hits = 0.0
-    for run in range(b.runs):
+    for run in range(count):
         difference = b.regret[run] - pivot
         excess += difference
         squares += difference * difference
@@ -263,11 +268,12 @@ def summarise(
     rounds = marks[len(marks) - 1, 0]
     width = sizes[1]
     for start in range(first_run, end_run, width):
-        sizes[1] = min(width, end_run - start)
+        count = min(width, end_run - start)
+        sizes[1] = min(width, padded(count))
         b = open_block(header)
         for index in range(len(memory)):
             memory[index] = 0
-        reset(b, plan, header, start)
+        reset(b, plan, header, start, count)
         row, mark, ended, next_look = 0, 0, False, 1
         for t in range(1, rounds + 1):
             if ended:
@@ -279,27 +285,28 @@ def summarise(
                 b.fault[3] = start
                 return t
             row += fixed[row, 0] == t
-            control[PULLS_DONE] += b.runs
+            control[PULLS_DONE] += count
             if t == rounds // 2:
-                note_halfway(b, start, finals, early_pulls)
+                note_halfway(b, start, count, finals, early_pulls)
             if t == skipped:
-                for run in range(b.runs):
+                for run in range(count):
                     finals[FINAL_REWARD, start + run] = -b.realised[run]
             if t == next_look:
-                note_gaps(b, start, finals)
+                note_gaps(b, start, count, finals)
                 next_look = min(rounds, t + max(64, rounds // 16))
             if t == marks[mark, 0]:
                 if start == first_run:
                     sums[mark, 0] = b.regret[0]
                 hits = sums[mark, 4]
-                add_to_sums(b, sums, mark)
+                add_to_sums(b, count, sums, mark)
                 if plan[LAST_ROUND]:  # it is the answers that should be best, and not the pulls
-                    sums[mark, 4] = hits + count_right(b, ended)
+                    sums[mark, 4] = hits + count_right(b, count, ended)
                 if marks[mark, 1] >= 0:
-                    for run in range(b.runs):
-                        samples[marks[mark, 1], start + run] = b.regret[run]
+                    sample = samples[marks[mark, 1], start:]
+                    for run in range(count):
+                        sample[run] = b.regret[run]
                 mark += 1
-        note_end(b, start, finals, early_pulls, by_arm)
+        note_end(b, start, count, finals, early_pulls, by_arm)
     return 0
 
 

@@ -31,7 +31,11 @@ from model.simulation.loop import call, open_block
 OPTIONS = {"error_model": "numpy", "_nrt": False}
 # These hold for the whole process. Unrolling lengthens compilation, and gains nothing on loops
 # as short as those over a block's runs.
-LLVM_OPTIONS = ("--unroll-runtime=false", "--enable-epilogue-vectorization=false")
+LLVM_OPTIONS = (
+    "--unroll-runtime=false",
+    "--force-vector-interleave=1",
+    "--enable-epilogue-vectorization=false",
+)
 
 WORD = ir.IntType(64)
 WORDS = (*SIZES, "memory", *(word for name in CONSTANTS for word in (name, f"{name}_length")))
