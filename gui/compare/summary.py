@@ -14,6 +14,7 @@ from gui.widgets.reading import Part, sentences
 from model.comparison.summary import COLUMNS, Row, columns
 
 ROW, CAPTION = 25, 38
+SMALLEST_ZOOM = 0.6  # past this, a long label is cut
 EDGES = (0, 0.25, 0.415, 0.51, 0.605, 0.685, 1)  # of the columns, as shares of the width
 ANSWER_EDGES = (0, 0.27, 0.48, 0.57, 0.735, 0.855, 1)
 
@@ -115,8 +116,25 @@ class Summary(ScrollingPicture):
             self.followed.emit(self.rows[shown.start + line - 1].result.index)
 
     def draw(self, canvas: Canvas, area: QRectF) -> None:
+        """A figure cannot be scrolled or widened, so there the whole table shrinks to fit."""
         if self.outcome is None:
             return
+        zoom = 1 if canvas.painter.device() is self else self._zoom_for(area)
+        canvas.painter.save()
+        canvas.painter.scale(zoom, zoom)
+        self._draw_table(canvas, QRectF(area.topLeft() / zoom, area.size() / zoom))
+        canvas.painter.restore()
+
+    def _zoom_for(self, area: QRectF) -> float:
+        widths, px = [area.width()], theme.px
+        for place, name in enumerate(self._columns):
+            cells = [theme.width(row.cells[place], 14, not place) for row in self.rows]
+            widest = max(theme.width(name, 12, True), *cells) + px(12 if place else 42)
+            widths.append(widest / (self._edges[place + 1] - self._edges[place]))
+        height = px(ROW) * (len(self.rows) + 1) + px(CAPTION) + 1
+        return min(max(SMALLEST_ZOOM, area.width() / max(widths)), area.height() / height)
+
+    def _draw_table(self, canvas: Canvas, area: QRectF) -> None:
         colours, px, height = theme.colours, theme.px, theme.px(ROW)
         edges = [area.left() + share * area.width() for share in self._edges]
         edges[0], edges[-1] = edges[0] + px(36), edges[-1] - px(6)

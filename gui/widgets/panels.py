@@ -17,14 +17,14 @@ class Panels:
     def pointed_at(self) -> Card | None:
         """The panel that fills the screen, or the one under the pointer, or else the first."""
         board = self.board()
-        cards = board.cards() if board else []
+        cards = board.in_reading_order() if board else []
         under = (card for card in cards if card.rect().contains(card.mapFromGlobal(QCursor.pos())))
         return next(under, cards[0] if cards else None)
 
     def choose(self, act: Callable[[Card], object]) -> None:
         """Ask which of the panels that can be drawn is meant, unless there is only one."""
         board = self.board()
-        cards = [card for card in (board.cards() if board else []) if card.drawing]
+        cards = [card for card in (board.in_reading_order() if board else []) if card.drawing]
         if len(cards) == 1:
             act(cards[0])
         elif board and cards:
@@ -44,8 +44,6 @@ class Panels:
         if board := self.board():
             now = board.alone
             board.show_alone(None)
-            cards = sorted(
-                board.cards(), key=lambda card: card.mapTo(board, card.rect().topLeft()).toTuple()
-            )
+            cards = board.in_reading_order()
             later = cards[cards.index(now) + 1 :] if now in cards else cards
             board.show_alone(later[0] if later else None)

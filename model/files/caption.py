@@ -24,7 +24,9 @@ def _settings(parameters: Iterable[Parameter], values: Values) -> list[str]:
         elif not isinstance(parameter, Numbers):
             words.append(parameter.in_label(value))
         elif isinstance(value, np.ndarray) and value.ndim == 1 and len(value) <= MOST_NUMBERS:
-            words.append(f"{parameter.symbol} = ({', '.join(map(short, value))})")
+            numbers = [short(number) for number in value]
+            between = "; " if "," in "".join(numbers) else ", "  # (1,200, 980) reads as three
+            words.append(f"{parameter.symbol} = ({between.join(numbers)})")
     return words
 
 

@@ -1,5 +1,6 @@
 """Homework: a sheet of questions for each student, with their own numbers."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
@@ -20,6 +21,7 @@ TRIES = 30  # at finding numbers that no other student has
 PAPERS = ("a4", "letter")
 TITLE = "Homework"
 INSTRUCTIONS = "Show your working. Give three significant figures. Logarithms are natural."
+_QUOTED = re.compile(r'(?:^|[,;\t]|(?<=[,;\t]))"((?:[^"]|"")*)"(?:$|[,;\t])')
 
 
 def _one_line(text: str) -> str:
@@ -29,11 +31,17 @@ def _one_line(text: str) -> str:
     return " ".join("".join(shown).split())
 
 
+def _unquoted(line: str) -> str:
+    """A CSV file has quotes round a name with a comma, such as “Okafor, Ada”."""
+    return _QUOTED.sub(lambda found: " " + found[1].replace('""', '"') + " ", line)
+
+
 def read_names(text: str) -> tuple[str, ...]:
     """One to a line. A name that comes again is numbered, so that its answers can be told apart."""
     names: dict[str, None] = {}
     seen: Counter[str] = Counter()
-    for line, written in enumerate(map(_one_line, text.splitlines()), 1):
+    lines = text.removeprefix("\ufeff").splitlines()
+    for line, written in enumerate(map(_one_line, map(_unquoted, lines)), 1):
         if len(written) > LONGEST_NAME:
             reason = f"line {line}, {quoted(written)}, has more than {LONGEST_NAME} characters."
             raise InputError(f"{reason} Put each name on its own line.")

@@ -103,3 +103,20 @@ def test_a_bracket_in_right_to_left_text_is_mirrored(qapp):
 
     right_to_left_mark = "\u200f"
     assert painted(f"{right_to_left_mark}(") == painted(")") != painted("(")
+
+
+def test_the_summary_is_whole_in_a_narrow_column(app, name_file):
+    bandit = 'kind = "gaussian"; means = [1200, 1450, 980]; sd = 300'
+    app.load(toml(bandit, 'kind = "ucb"', 'kind = "epsilon-greedy"; epsilon = 0.25'))
+    app.press("Ctrl+2")
+    app.qtbot.waitUntil(lambda: app.bench.compare.jobs.complete, timeout=60_000)
+    app.press("Ctrl+E")
+    menu = QApplication.activePopupWidget()
+    assert [action.text() for action in menu.actions()] == ["Curves", "Summary", "Details"]
+    menu.actions()[1].trigger()
+    menu.close()
+    dialog, path = QApplication.activeModalWidget(), name_file("a.svg")
+    pick(dialog.form.fields["size"].choice, "column")
+    app.click(dialog.save_button)
+    drawn = path.read_text("utf-8")
+    assert "Mean regret ± s.e." in drawn and "…" not in drawn

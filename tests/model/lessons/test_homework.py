@@ -57,6 +57,12 @@ def test_names_are_read_as_they_are_pasted():
         read_names("Ada\n" + "Li Wei, " * 20)
 
 
+def test_a_csv_files_quotes_are_no_part_of_a_name():
+    saved = '\ufeff"Okafor, Ada"\n17;"Li, Wei"\n"Ng","Sam ""Al"""\n"Bob" Lee\nLee, "Bob" R'
+    names = "Okafor, Ada", "17 Li, Wei", 'Ng Sam "Al"', '"Bob" Lee', 'Lee, "Bob" R'
+    assert read_names(saved) == names
+
+
 @pytest.mark.parametrize(
     ("exercises", "students", "reason"),
     [(("regert",), 1, "“regret”"), ((), 1, "from 1 to 40"), (("tree",), (), "1 to 2,000")],
