@@ -123,7 +123,8 @@ class Spread(Lanes):
         image = QImage(depths.data, *sheet[:2], sheet.width, QImage.Format.Format_Indexed8)
         image.setColorTable([colour(ink, opacity / 255).rgba() for opacity in OPACITIES])
         corner = round(body.left() - dot / 2), round(body.top() + 2 - dot / 2)
-        canvas.painter.drawImage(*corner, image.convertToFormat(QImage.Format.Format_ARGB32))
+        ready = image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+        canvas.painter.drawImage(*corner, ready)
 
 
 def _draw_cross(canvas: Canvas, x: float, y: float, size: int) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 
 from gui.stage.many_runs import Wanted
@@ -14,7 +15,7 @@ from model.lessons import text
 from model.lessons.lesson import Step
 from model.simulation.warmup import Warmup, needs_of
 
-QUIET_MS = 120  # after a step is painted, in case another click follows at once
+QUIET_MS = 120  # after the stage is painted, in case another frame or click follows at once
 QUICK_PULLS = 200_000_000  # more are played only when they are asked for
 
 
@@ -22,6 +23,7 @@ class Preloader:
     def __init__(self, stage: Stage, warmup: Warmup) -> None:
         self._many, self._warmup = stage.feed.many, warmup
         self._slices = Slices(stage, pause_ms=1)
+        stage.painted.connect(partial(self._slices.postpone, QUIET_MS))
 
     def plan(self, steps: Iterable[Step], notation: str) -> None:
         """In place of any earlier plan. `steps` is only read as the work reaches them."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from math import atan2, ceil, cos, inf, sin
 from typing import Any
 
@@ -222,6 +223,18 @@ class StageCanvas(Canvas):
 
 def width_of(text: str, size: float = BODY, bold: bool = False) -> float:
     return text_width(text, round(size), bold)
+
+
+@lru_cache(maxsize=256)
+def wrapped(text: str, room: float) -> tuple[str, ...]:
+    """Plain words, in lines that fit in the smallest bold type."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and width_of(f"{lines[-1]} {word}", SMALL, True) <= room:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return tuple(lines)
 
 
 @contextmanager

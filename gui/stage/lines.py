@@ -10,10 +10,11 @@ from gui.plots.ends import spread_out
 from gui.plots.plot import Line, Plot
 from gui.plots.strokes import band, draw_paths, stroke, thinned
 from gui.stage.axes import FOOT, Y_SPACING, draw_x_axis, draw_y_axis
-from gui.stage.canvas import SMALL, StageCanvas, width_of
+from gui.stage.canvas import SMALL, StageCanvas, width_of, wrapped
 from model.arrays import Floats
 from model.notation import percent
 
+LINE = 34  # of a label
 Ranges = tuple[tuple[float, float], tuple[float, float]]
 
 
@@ -85,21 +86,27 @@ def _label_ends(
     canvas: StageCanvas, margin: QRectF, x: Scale, y: Scale, drawn: list[tuple[Line, str, str]]
 ) -> None:
     drawn = sorted(drawn, key=lambda each: -each[0].y[-1])
-    pitch = min(76, (y.start - y.end + 40) / max(1, len(drawn)))
-    two_lines = pitch >= 68
+    room = (y.start - y.end + 40) / max(1, len(drawn))
+    most = max(1, int(room // LINE))  # a figure is given up before any of a name
+    names = [wrapped(line.label, margin.width()) or ("",) for line, _, _ in drawn]
+    texts = [
+        [*name[: most - 1], " ".join(name[most - 1 :])] if len(name) >= most else [*name, figure]
+        for name, (_, _, figure) in zip(names, drawn, strict=True)
+    ]
+    tallest = max([2, *map(len, texts)])
     levels = [y.inside(line.y[-1]) for line, _, _ in drawn]
-    places = spread_out(levels, pitch, y.end, y.start - 34)
-    for (line, name, figure), level, place in zip(drawn, levels, places, strict=True):
+    places = spread_out(levels, min(LINE * tallest + 8, room), y.end, y.start - LINE * tallest / 2)
+    for (line, name, figure), own, level, place in zip(drawn, texts, levels, places, strict=True):
         # A line that has not reached the margin yet takes its label along.
-        left, lift = min(margin.left(), x(line.x[-1]) + 22), 17 if figure and two_lines else 0
+        left, own, width = min(margin.left(), x(line.x[-1]) + 22), own if own[-1] else own[:-1], 0.0
         with canvas.part(name):
             if not line.aside and not line.dots:
                 canvas.dot(x(line.x[-1]), level, 9, line.ink)
-            room = margin.right() - left + 1
-            width = canvas.text(left, place - lift, line.label, 30, line.ink, 0, True, room)
-            if lift:
-                width = max(width, canvas.text(left, place + lift, figure, 30, line.ink, room=room))
-        canvas.target(name, QRectF(left, place - 34, width, 68))
+            for row, text in enumerate(own):
+                at, room = place + LINE * (row - (len(own) - 1) / 2), margin.right() - left + 1
+                used = canvas.text(left, at, text, 30, line.ink, 0, text != figure, room)
+                width = max(width, used)
+        canvas.target(name, QRectF(left, place - LINE, width, 2 * LINE))
 
 
 def point_on(line: Line, at: float, x: Scale, y: Scale) -> QPointF:

@@ -1,5 +1,6 @@
 """What stands under the machines: estimates, bounds, beliefs, chances or gaps."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import inf, isfinite, isnan
@@ -12,7 +13,7 @@ from gui.play.columns import Columns
 from gui.plots.axes import Scale, rounded_out, widened
 from gui.plots.strokes import polygon
 from gui.stage.axes import draw_y_axis
-from gui.stage.canvas import SMALL, StageCanvas
+from gui.stage.canvas import SMALL, StageCanvas, width_of
 from gui.stage.shown import Shown, decision_of
 from gui.widgets.canvas import CENTRE, RIGHT
 from model.arrays import Floats
@@ -101,6 +102,8 @@ class Column:
         level -= 30
         for line in sorted(self.lines, reverse=True):
             level = line - 24 if abs(level - line) < 21 else level
+        if width_of(text, SMALL, bold) > self.width - 8:
+            text = re.sub(r"^(−?)0\.", r"\1.", text)
         self.canvas.text(self.x, level, text, 36, None, CENTRE, bold, self.width - 8)
 
     def dot(self, value: float) -> float:

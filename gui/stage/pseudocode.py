@@ -1,13 +1,12 @@
 """The policy's pseudocode, lit where the round has got to, with the round's numbers in it."""
 
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
 from gui.look.theme import arm_ink, theme
-from gui.stage.canvas import SMALL, StageCanvas, width_of
+from gui.stage.canvas import StageCanvas, wrapped
 from gui.stage.shown import Shown, decision_of
 from model.policies.pseudocode import Phase
 
@@ -19,17 +18,6 @@ class Row(NamedTuple):
     depth: int
     lit: bool
     arm: int | None = None  # whose numbers these are
-
-
-@lru_cache(maxsize=256)
-def _wrapped(text: str, room: float) -> tuple[str, ...]:
-    lines: list[str] = []
-    for word in text.split():
-        if lines and width_of(f"{lines[-1]} {word}", SMALL, True) <= room:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    return tuple(lines)
 
 
 def _worked_arm(shown: Shown, pulled: int) -> int:
@@ -54,10 +42,10 @@ def rows_of(shown: Shown, width: float) -> list[Row]:
     rows = []
     for line in lines:
         room = width - 2 * PAD - INDENT * line.depth - 8
-        rows += [Row(text, line.depth, line.lit) for text in _wrapped(line.text, room)]
+        rows += [Row(text, line.depth, line.lit) for text in wrapped(line.text, room)]
         if shown.settings.get("scores", True):
             arm = decision.arm if line.lit and phase is not Phase.SCORE else worked
-            rows += [Row(text, line.depth, line.lit, arm) for text in _wrapped(line.numbers, room)]
+            rows += [Row(text, line.depth, line.lit, arm) for text in wrapped(line.numbers, room)]
     return rows
 
 

@@ -50,6 +50,7 @@ class Stage(Picture):
     step_chosen = Signal(int)
     pointed_at = Signal(str)  # the target under a click, while `picking`
     stirred = Signal()  # the mouse has moved
+    painted = Signal()
 
     def __init__(self, warmup: Warmup, actions: RunActions | None = None) -> None:
         super().__init__("Stage")
@@ -170,8 +171,7 @@ class Stage(Picture):
             painter.fillRect(self.rect(), colour(theme.colours.card))
             return
         self._motion.begin_frame()
-        if not self._timer.isActive():  # from the frame's start, so that drawing costs no rate
-            self._timer.start(FRAME_MS)
+        self._timer.start(FRAME_MS)  # from the frame's start, so that drawing costs no rate
         self.drawn = paint(painter, QSizeF(self.size()), shown, self._motion)
         self._leaves = self.drawn.leaves
         if not self._motion.moving:
@@ -191,6 +191,7 @@ class Stage(Picture):
                 self._paint_slide(painter)
             self.tools.draw(painter, self.area(), self.to_screen())
             self.draw_focus(Canvas(painter), self.area())
+        self.painted.emit()
 
     def _on_page(self, point: QPointF) -> QPointF:
         return self.to_screen().inverted()[0].map(point)

@@ -18,6 +18,10 @@ class Slices(QObject):
         self._work = work
         self._timer.start(delay_ms)
 
+    def postpone(self, delay_ms: int) -> None:
+        if self._timer.isActive():
+            self._timer.start(delay_ms)
+
     def stop(self) -> None:
         self._timer.stop()
         self._work = iter(())

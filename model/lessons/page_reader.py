@@ -46,8 +46,9 @@ def needed(table: Table, key: str, example: str) -> Any:
     return table[key]
 
 
-def preset_table(name: Any) -> Table:
-    """Only ever a built-in one, so that a lesson cannot make the app read a file."""
+@cache
+def preset_table(name: str) -> Table:
+    """Only ever a built-in one, so that a lesson cannot make the app read a file. It is shared."""
     path = presets.presets()[one_of("preset", name, presets.presets())].path
     return toml_text.parse(path.read_text("utf-8"))
 

@@ -115,6 +115,7 @@ def _draw_records(canvas: StageCanvas, y: float, columns: Columns, shown: Shown)
         [record_of(rewards, pulls, total) for pulls, total in tallies],
         [counted(pulls, "pull") if pulls else "untried" for pulls, _ in tallies],
         [f"×{short(pulls)}" for pulls, _ in tallies],
+        [f"{short(pulls / 1000, 2)}k" if pulls > 999 else short(pulls) for pulls, _ in tallies],
     )
     room, size = columns.width - 12, 40 if shown["marks"] == "none" else 32
     if frame.run.spec.policy.sees_all and (weights := shown.outlook.reason.weights) is not None:

@@ -23,7 +23,7 @@ _GIVEN = {"explore-then-commit": {"pulls_per_arm": 1}}
 WAYS: dict[str, Callable[[Node], float]] = {"realised": realised_reward, "mean": mean_reward}
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=16)
 def _tree(means: tuple[float, ...], kind: str, rounds: int) -> Tree:
     return outcome_tree(means, PolicySpec(kind, _GIVEN.get(kind, {})), rounds)
 

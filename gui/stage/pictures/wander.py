@@ -13,7 +13,7 @@ from gui.plots.strokes import draw_paths
 from gui.stage.axes import FOOT, draw_x_axis, draw_y_axis
 from gui.stage.canvas import StageCanvas
 from gui.stage.shown import Shown
-from gui.widgets.canvas import RIGHT
+from gui.widgets.canvas import RIGHT, Canvas
 from model.arrays import Counts, Floats
 from model.comparison.naming import answers_of
 from model.notation import counted, fixed
@@ -23,6 +23,7 @@ from model.scenario import Scenario
 MOST_RUNS, MOST_PULLS = 100, 1_000_000
 POINTS = 20  # along a path, beside its looks
 REACH = 4.0  # of the axis, in z
+RIM = 12  # the room for a dot at the edge
 
 
 @lru_cache(maxsize=32)
@@ -60,19 +61,33 @@ def draw(canvas: StageCanvas, area: QRectF, shown: Shown) -> None:
     _draw_limits(canvas, x, y, looks, limits)
     if not shown["paths"]:
         return
+    # A hundred long lines would take up a whole frame, so their pixels are kept.
+    left, top = round(x.start) - RIM, round(y.end) - RIM
+    place = left, top, round(area.right()) - left, round(y.start) + RIM - top
+    inner = (
+        Scale(x.low, x.high, x.start - left, x.end - left),
+        Scale(y.low, y.high, y.start - top, y.end - top),
+    )
+    canvas.stamp(place, _draw_tests, shown.runs.scenario, policy, tuple(sure.tolist()), *inner)
+    count, room = f"{sure.sum()} find a winner", area.width() - used - 30
+    width = canvas.text(area.right(), area.top() + 18, count, 40, colours.error, RIGHT, True, room)
+    canvas.target("count", QRectF(area.right() - width, area.top() - 4, width, 44))
+
+
+def _draw_tests(
+    canvas: Canvas, scenario: Scenario, policy: int, sure: tuple[bool, ...], x: Scale, y: Scale
+) -> None:
+    colours, (*_, rounds, paths) = theme.colours, _tests(scenario, policy)
     across = x(np.append(0.0, rounds))
     lines = [(across[: len(p) + 1], y(np.append(0.0, p.clip(-REACH, REACH)))) for p in paths]
-    winners = list(compress(lines, sure))
-    draw_paths(canvas, list(compress(lines, ~sure)), blend(colours.card, colours.muted, 0.42), 2)
+    winners, others = list(compress(lines, sure)), list(compress(lines, (not s for s in sure)))
+    draw_paths(canvas, others, blend(colours.card, colours.muted, 0.42), 2)
     draw_paths(canvas, winners, colours.error, 3)
     ends = [(along[-1], up[-1]) for along, up in winners]
     for place, end in enumerate(ends):
         # Tests that stop at the same spot step aside, so that the dots can be counted.
         crowd = sum(dist(end, other) < 9 for other in ends[:place])
         canvas.dot(end[0] + 13 * crowd, end[1], 10, colours.error, colours.card)
-    count, room = f"{sure.sum()} find a winner", area.width() - used - 30
-    width = canvas.text(area.right(), area.top() + 18, count, 40, colours.error, RIGHT, True, room)
-    canvas.target("count", QRectF(area.right() - width, area.top() - 4, width, 44))
 
 
 def _draw_limits(canvas: StageCanvas, x: Scale, y: Scale, looks: Counts, limits: Floats) -> None:
