@@ -229,7 +229,7 @@ def width_of(text: str, size: float = BODY, bold: bool = False) -> float:
 def wrapped(text: str, room: float) -> tuple[str, ...]:
     """Plain words, in lines that fit in the smallest bold type."""
     lines: list[str] = []
-    for word in text.split():
+    for word in filter(None, text.split(" ")):
         if lines and width_of(f"{lines[-1]} {word}", SMALL, True) <= room:
             lines[-1] += f" {word}"
         else:

@@ -82,13 +82,23 @@ def _draw_line(canvas: StageCanvas, line: Line, x: Scale, y: Scale) -> None:
             canvas.dot(*point, 9, line.ink)
 
 
+def _broken(label: str, room: float) -> list[str]:
+    """Into lines: at a space, but not around “=”, or else at a word's last hyphen."""
+    words = [
+        word if width_of(word, SMALL, True) <= room else "- ".join(word.rsplit("-", 1))
+        for word in label.replace(" = ", "\N{NBSP}=\N{NBSP}").split(" ")
+    ]
+    lines = wrapped(" ".join(words), room)
+    return [line.replace("\N{NBSP}", " ") for line in lines] or [""]
+
+
 def _label_ends(
     canvas: StageCanvas, margin: QRectF, x: Scale, y: Scale, drawn: list[tuple[Line, str, str]]
 ) -> None:
     drawn = sorted(drawn, key=lambda each: -each[0].y[-1])
     room = (y.start - y.end + 40) / max(1, len(drawn))
     most = max(1, int(room // LINE))  # a figure is given up before any of a name
-    names = [wrapped(line.label, margin.width()) or ("",) for line, _, _ in drawn]
+    names = [_broken(line.label, margin.width()) for line, _, _ in drawn]
     texts = [
         [*name[: most - 1], " ".join(name[most - 1 :])] if len(name) >= most else [*name, figure]
         for name, (_, _, figure) in zip(names, drawn, strict=True)

@@ -104,7 +104,9 @@ class Column:
             level = line - 24 if abs(level - line) < 21 else level
         if width_of(text, SMALL, bold) > self.width - 8:
             text = re.sub(r"^(−?)0\.", r"\1.", text)
-        self.canvas.text(self.x, level, text, 36, None, CENTRE, bold, self.width - 8)
+        room = max(self.width - 8, width_of(text, SMALL, bold))
+        if room <= self.width or bold:  # or else the axis must do, but for the chosen arm
+            self.canvas.text(self.x, level, text, 36, None, CENTRE, bold, room)
 
     def dot(self, value: float) -> float:
         level, radius = self.level("estimate", value), min(17, 0.14 * self.width)
