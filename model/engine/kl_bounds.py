@@ -9,7 +9,7 @@ from math import inf, sqrt
 import numpy as np
 
 from model.engine.block import Block
-from model.engine.compiled import compiled, compiled_apart
+from model.engine.compiled import compiled, compiled_apart, where
 from model.engine.hooks import PerArm
 from model.engine.maths import quick_exp, quick_log
 
@@ -79,9 +79,10 @@ def kl_upper_bounds(b: Block, level: float, entropies: PerArm) -> None:
             q = b.q[arm, run]
             kl = -q * b.work[LOG_X, run] - (1 - q) * b.work[LOG_REST, run] - entropies[arm, run]
             passes = (q >= b.top[run]) | (b.n[arm, run] * kl <= level)
-            solved = b.arm[run] == arm
-            b.score[arm, run] = b.score[arm, run] if solved else -inf
-            b.bits[run] = np.uint64(passes & (not solved))
+            solved, untried = b.arm[run] == arm, b.n[arm, run] == 0
+            known = where(untried, inf, where(q >= 1, 1.0, -inf))
+            b.score[arm, run] = b.score[arm, run] if solved else known
+            b.bits[run] = np.uint64(passes & (not solved) & (known < 0))
         for run in range(b.runs):
             if b.bits[run]:
                 b.work[ARM, count], b.work[RUN, count] = arm, run

@@ -6,15 +6,13 @@ neighbouring runs in the place of `run`, and each expression is then that many n
 arithmetic is the same, to the last bit. `simulation/numba_lanes.py` is the compiler's side.
 """
 
-from collections.abc import Callable
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
 from model.arrays import Floats
 from model.engine.block import Block
 from model.engine.compiled import compiled, where
+from model.engine.hooks import Arguments, Rule
 
 LANES = 32
 VECTOR = 8  # the runs that a plain loop takes at once, on the widest processors
@@ -62,15 +60,20 @@ def padded(runs: int) -> int:
 
 
 @compiled
-def in_lanes(b: Block, kernel: Callable[..., None], arguments: tuple[Any, ...]) -> None:
-    """Call kernel(b, run, *arguments) so as to cover every run once."""
-    wide, narrow = whole_lanes(b.runs, LANES), whole_lanes(b.runs, VECTOR)
+def first_in_lanes(b: Block, count: int, kernel: Rule, arguments: Arguments) -> None:
+    """Call kernel(b, run, *arguments) so as to cover each of the first `count` runs once."""
+    wide, narrow = whole_lanes(count, LANES), whole_lanes(count, VECTOR)
     for first in range(0, wide, LANES):
         kernel(b, lanes_from(first, LANES), *arguments)
     for first in range(wide, narrow, VECTOR):
         kernel(b, lanes_from(first, VECTOR), *arguments)
-    for run in range(narrow, b.runs):
+    for run in range(narrow, count):
         kernel(b, run, *arguments)
+
+
+@compiled
+def in_lanes(b: Block, kernel: Rule, arguments: Arguments) -> None:
+    first_in_lanes(b, b.runs, kernel, arguments)
 
 
 @compiled

@@ -9,6 +9,7 @@ from model.arrays import Floats
 from model.engine.block import BAD_SCORE, FIRST, RANDOM_TIES, Block
 from model.engine.compiled import compiled, compiled_apart, where
 from model.engine.hooks import Arguments, PerRun, Rule, at
+from model.engine.lanes import Lanes, first_in_lanes
 from model.engine.luck import DRAW_COIN, TIE_COIN, bits_at, uniform
 from model.engine.maths import quick_exp
 from model.engine.weights import draw_by_scores
@@ -46,6 +47,19 @@ def coin(b: Block, run: int, t: int, which: int) -> float:
     return uniform(bits_at(b.coins[run], t, which))
 
 
+@compiled
+def _pick_tied(b: Block, place: Lanes) -> None:
+    """`lead` comes with a coin, and leaves with an arm."""
+    top, tied, passed, arm_picked = b.top[place], 0.0, 0.0, 0.0
+    for arm in range(b.arms):
+        tied += where(b.score[arm, place] == top, 1.0, 0.0)
+    skipped = b.lead[place] * tied
+    for arm in range(b.arms - 1):
+        passed += where(b.score[arm, place] == top, 1.0, 0.0)
+        arm_picked += where(skipped >= passed, 1.0, 0.0)
+    b.lead[place] = arm_picked
+
+
 @compiled_apart
 def draw_among_ties(b: Block, t: int, count: int) -> None:
     """For the first `count` runs of the queue, pull any top-scoring arm with equal chances.
@@ -53,20 +67,11 @@ def draw_among_ties(b: Block, t: int, count: int) -> None:
     Their scores and `top` stand in the first columns. Tied arms are counted, not searched, so that
     there are no jumps to mispredict.
     """
-    skip, pick = b.lead, b.bits
     for place in range(count):
-        skip[place], pick[place] = 0.0, 0
-    for arm in range(b.arms):
-        for place in range(count):
-            skip[place] += where(b.score[arm, place] == b.top[place], 1.0, 0.0)
+        b.lead[place] = coin(b, b.queue[place], t, TIE_COIN)
+    first_in_lanes(b, count, _pick_tied, ())
     for place in range(count):
-        skip[place] = np.int32(coin(b, b.queue[place], t, TIE_COIN) * skip[place])
-    for arm in range(b.arms - 1):
-        for place in range(count):
-            skip[place] -= where(b.score[arm, place] == b.top[place], 1.0, 0.0)
-            pick[place] += np.uint64(skip[place] >= 0)
-    for place in range(count):
-        b.arm[b.queue[place]] = pick[place]
+        b.arm[b.queue[place]] = np.int32(b.lead[place])
 
 
 @compiled_apart
