@@ -365,7 +365,8 @@ class Monkey:
                 play.transport.timeline,
             )
         )
-        assert frame is None or frame.hidden == bench.document.hides_means
+        # A frame may lag behind an edit, but never behind a secret.
+        assert frame is None or frame.hidden == (scene.hidden or not frame.scenario.machines.known)
         if frame is None or frame is self._frame or bench.player.busy or not play.isVisible():
             return
         self._frame = frame
