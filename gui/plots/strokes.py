@@ -17,6 +17,7 @@ from model.arrays import Counts, Floats
 Points = NDArray[np.complex128]  # x + iy
 FAR = 20_000  # pixels; Qt's rasteriser is slow or wrong on points much further out
 THICK = 6.5  # screen pixels; in a wider line, a sharp corner needs rounding
+MOST_CORNERS = 200  # with more, a line is a blur of noise, in which no one corner shows
 
 
 @cache
@@ -69,7 +70,8 @@ def _draw_pieces(canvas: Canvas, starts: Points, ends: Points, ink: str, width: 
     starts, ends, painter = starts[kept], ends[kept], canvas.painter
     ways = (ends - starts) / np.abs(ends - starts)
     joined, bends = starts[1:] == ends[:-1], np.abs(ways[1:] - ways[:-1])
-    if width * canvas.ratio > THICK and (sharp := joined & (bends > 0.6)).any():
+    sharp = joined & (bends > 0.6)
+    if width * canvas.ratio > THICK and 0 < np.count_nonzero(sharp) <= MOST_CORNERS:
         corners, bends = starts[1:][sharp], bends * ~sharp
         painter.setPen(pen(ink, width))
         painter.drawPoints(_maker()(corners.real, corners.imag))
