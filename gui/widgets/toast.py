@@ -26,7 +26,7 @@ class Toast(QWidget):
         assert parent is not None
         tabs, px = self._tabs, theme.px
         least = tabs.mapTo(parent, tabs.rect().topRight()).x() if tabs and tabs.isVisible() else 0
-        natural = theme.width(text, 14) + px(40)
+        natural = round(theme.width(text, 14)) + px(40)
         width = round(min(natural, 0.8 * parent.width(), parent.width() - least - px(16)))
         height = px(20 + 19 * min(5, int(natural / width + 0.999)))
         self.setGeometry(max(least + px(8), (parent.width() - width) // 2), px(6), width, height)
