@@ -1,6 +1,7 @@
 """`banditscope worksheet`: homework with other numbers for each student."""
 
 import argparse
+import atexit
 import gc
 import sys
 from collections.abc import Generator
@@ -69,6 +70,7 @@ def run(arguments: argparse.Namespace) -> None:
 
     start_qt()
     gc.set_threshold(YOUNG_OBJECTS)
+    atexit.register(gc.freeze)  # or all that is cached would be searched for garbage on the way out
     if warning := writing.unprintable(work):
         print(f"banditscope: {warning}", file=sys.stderr)
     steps = writing.homework_files(work, arguments.output, arguments.latex, SolutionTree())

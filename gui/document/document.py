@@ -6,14 +6,13 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from gui.document.undo import UNDO_STEPS
 from model import presets
 from model.editing.sweeps import with_fitting_sweep
 from model.editing.what_ifs import fitting
 from model.files.scenario_source import Source
 from model.scenario import Scenario
 from model.scenario.scene import Scene, WhatIf
-
-UNDO_STEPS = 500
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Exercises on following the leader, on EXP4 and on Tsallis-INF."""
 
+from functools import cache
 from math import exp
 from random import Random
 
@@ -9,7 +10,7 @@ from model.lessons.exercises.exercise import (
     Exercise,
     Topic,
     kind,
-    played_often,
+    played,
     reason_after,
 )
 from model.notation import short
@@ -27,9 +28,15 @@ def leader(random: Random) -> Exercise:
     first = random.sample((0.5, 1.0), 2)
     rows = [first, [float(reward < 1) for reward in first]]
     rows += [random.sample((0.0, 1.0), 2) for _ in range(4)]
+    return _leader(tuple(map(tuple, rows)))
+
+
+@cache
+def _leader(rows: tuple[tuple[float, ...], ...]) -> Exercise:
+    """There are few sets of numbers, so a class meets each one again and again."""
     spec = PolicySpec("follow-the-leader", pulls=(Pull(1, 0),))
-    rounds = played_often(
-        Scenario(BanditSpec("table", {"rewards": rows}), (spec,), rounds=len(rows))
+    rounds = played(
+        Scenario(BanditSpec("table", {"rewards": list(map(list, rows))}), (spec,), rounds=len(rows))
     )
     earned, regret = rounds[-1].realised_reward, rounds[-1].regret
     hindsight = sum(map(max, rows))
@@ -54,6 +61,11 @@ def leader(random: Random) -> Exercise:
 def exp4(random: Random) -> Exercise:
     backers, others = random.randint(1, 2), random.randint(1, 2)
     eta, reward = random.choice((0.2, 0.3, 0.4, 0.5)), random.randint(0, 6) / 10
+    return _exp4(backers, others, eta, reward)
+
+
+@cache
+def _exp4(backers: int, others: int, eta: float, reward: float) -> Exercise:
     advice = ["1"] * backers + ["2"] * others + ["any"]
     count = len(advice)
     spec = PolicySpec("exp4", {"advice": "; ".join(advice), "eta": eta}, pulls=(Pull(1, 0),))

@@ -107,10 +107,6 @@ def played(scenario: Scenario) -> list[Round]:
     return list(every_round(scenario))
 
 
-# For kinds with few sets of numbers, which a class meets again and again.
-played_often = lru_cache(maxsize=128)(played)
-
-
 @lru_cache(maxsize=512)
 def reason_after(bandit: BanditSpec, spec: PolicySpec, rounds: int) -> Reason:
     """What the policy holds once these rounds are over."""

@@ -1,10 +1,11 @@
 """Exercises on optimistic starts, gradient bandits, parameter studies and other upper bounds."""
 
+from functools import cache
 from math import exp, log, sqrt
 from random import Random
 
 from model.lessons.answers import Amount
-from model.lessons.exercises.exercise import Blank, Exercise, Topic, kind, played, played_often
+from model.lessons.exercises.exercise import Blank, Exercise, Topic, kind, played
 from model.notation import short
 from model.scenario import Scenario
 from model.scenario.specs import BanditSpec, PolicySpec, Pull
@@ -13,10 +14,15 @@ from model.theory.upper_bounds import upper_bounds
 
 @kind("optimistic-start", "Spend an optimistic start", Topic.GREEDY)
 def optimistic_start(random: Random) -> Exercise:
-    initial, pays = random.choice((8, 10, 12)), random.sample((0, 1, 3, 5), 2)
+    return _optimistic_start(random.choice((8, 10, 12)), *random.sample((0, 1, 3, 5), 2))
+
+
+@cache
+def _optimistic_start(initial: int, *pays: int) -> Exercise:
+    """There are few sets of numbers, so a class meets each one again and again."""
     spec = PolicySpec("greedy", {"initial": initial, "step_size": 0.5, "ties": "first"})
-    bandit = BanditSpec("gaussian", {"means": pays, "sd": 0})
-    *rounds, last = played_often(Scenario(bandit, (spec,), rounds=6))
+    bandit = BanditSpec("gaussian", {"means": list(pays), "sd": 0})
+    *rounds, last = played(Scenario(bandit, (spec,), rounds=6))
     worse = pays.index(min(pays))
     lines = [
         f"Round {each.t}: arm {each.arm + 1} goes from {short(each.decision.moment.q[each.arm])} "
