@@ -1,6 +1,5 @@
 """Exercises on following the leader, on EXP4 and on Tsallis-INF."""
 
-from functools import cache
 from math import exp
 from random import Random
 
@@ -24,20 +23,12 @@ INVERSE_SQUARES = ((16, 6, 6, 12), (24, 6, 12, 12), (36, 9, 9, 18), (54, 9, 18, 
 
 @kind("leader", "Follow the leader", Topic.ADVERSARY)
 def leader(random: Random) -> Exercise:
-    # A head start of one half rules out ties, and round 2 overturns it.
-    first = random.sample((0.5, 1.0), 2)
+    # A head start of a fraction rules out ties, and round 2 overturns it.
+    first = random.sample((random.randint(1, 9) / 10, 1.0), 2)
     rows = [first, [float(reward < 1) for reward in first]]
-    rows += [random.sample((0.0, 1.0), 2) for _ in range(4)]
-    return _leader(tuple(map(tuple, rows)))
-
-
-@cache
-def _leader(rows: tuple[tuple[float, ...], ...]) -> Exercise:
-    """There are few sets of numbers, so a class meets each one again and again."""
+    rows += [random.sample((0.0, 1.0), 2) for _ in range(5)]
     spec = PolicySpec("follow-the-leader", pulls=(Pull(1, 0),))
-    rounds = played(
-        Scenario(BanditSpec("table", {"rewards": list(map(list, rows))}), (spec,), rounds=len(rows))
-    )
+    rounds = played(Scenario(BanditSpec("table", {"rewards": rows}), (spec,), rounds=len(rows)))
     earned, regret = rounds[-1].realised_reward, rounds[-1].regret
     hindsight = sum(map(max, rows))
     slips = ((hindsight - earned, "Compare with the best single arm, not each round's best."),)
@@ -60,12 +51,7 @@ def _leader(rows: tuple[tuple[float, ...], ...]) -> Exercise:
 @kind("exp4", "Update EXP4", Topic.CONTEXT)
 def exp4(random: Random) -> Exercise:
     backers, others = random.randint(1, 2), random.randint(1, 2)
-    eta, reward = random.choice((0.2, 0.3, 0.4, 0.5)), random.randint(0, 6) / 10
-    return _exp4(backers, others, eta, reward)
-
-
-@cache
-def _exp4(backers: int, others: int, eta: float, reward: float) -> Exercise:
+    eta, reward = random.randint(2, 16) / 20, random.randint(0, 7) / 10
     advice = ["1"] * backers + ["2"] * others + ["any"]
     count = len(advice)
     spec = PolicySpec("exp4", {"advice": "; ".join(advice), "eta": eta}, pulls=(Pull(1, 0),))

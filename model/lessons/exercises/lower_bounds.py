@@ -34,7 +34,7 @@ def _worked(p: float, q: float) -> str:
 def two_worlds(random: Random) -> Exercise:
     tenths = random.randint(1, 7)
     p, q = tenths / 10, (tenths + random.choice((1, 2))) / 10
-    n, risk = random.choice((5, 10, 15, 20)), random.choice((0.05, 0.01, 0.001))
+    n, risk = random.randint(5, 20), random.choice((0.05, 0.01, 0.001))
     d, floor = float(relative_entropy(p, q)), float(error_bound(n, p, q))
     pulls = log(1 / (2 * risk)) / d
     half = "That leaves out the half."

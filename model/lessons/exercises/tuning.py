@@ -1,6 +1,5 @@
 """Exercises on optimistic starts, gradient bandits, parameter studies and other upper bounds."""
 
-from functools import cache
 from math import exp, log, sqrt
 from random import Random
 
@@ -14,14 +13,9 @@ from model.theory.upper_bounds import upper_bounds
 
 @kind("optimistic-start", "Spend an optimistic start", Topic.GREEDY)
 def optimistic_start(random: Random) -> Exercise:
-    return _optimistic_start(random.choice((8, 10, 12)), *random.sample((0, 1, 3, 5), 2))
-
-
-@cache
-def _optimistic_start(initial: int, *pays: int) -> Exercise:
-    """There are few sets of numbers, so a class meets each one again and again."""
+    initial, pays = random.randint(8, 20), random.sample(range(7), 2)
     spec = PolicySpec("greedy", {"initial": initial, "step_size": 0.5, "ties": "first"})
-    bandit = BanditSpec("gaussian", {"means": list(pays), "sd": 0})
+    bandit = BanditSpec("gaussian", {"means": pays, "sd": 0})
     *rounds, last = played(Scenario(bandit, (spec,), rounds=6))
     worse = pays.index(min(pays))
     lines = [
@@ -81,7 +75,7 @@ def gradient(random: Random) -> Exercise:
 
 @kind("study", "Study a parameter", Topic.GREEDY)
 def study(random: Random) -> Exercise:
-    tries, gap = random.choice((20, 30, 40)), random.choice((0.2, 0.4, 0.6))
+    tries, gap = 2 * random.randint(10, 30), random.randint(1, 8) / 10
     best = random.choice((0.1, 0.2, 0.4))
     rounds = round(2 * tries / best**2)
 
@@ -111,8 +105,8 @@ def study(random: Random) -> Exercise:
 
 @kind("better-bounds", "Compare three bounds", Topic.UCB)
 def better_bounds(random: Random) -> Exercise:
-    arms, n = random.choice((2, 4, 5)), random.choice((100, 200, 400))
-    t, q = random.choice((5000, 10_000, 20_000)), random.choice((0.1, 0.2, 0.3, 0.4))
+    arms, n = random.randint(2, 5), 100 * random.randint(1, 5)
+    t, q = 5000 * random.randint(1, 6), random.choice((0.1, 0.2, 0.3, 0.4))
     bounds, level, variance = upper_bounds(q, n, t, arms), log(t) / n, q * (1 - q)
     spread = sqrt(2 * variance * level)
     slips = {

@@ -15,7 +15,7 @@ from model.policies.budgeted import halving
 
 @kind("halving", "Spend a budget by halving", Topic.WINNER)
 def spend_by_halving(random: Random) -> Exercise:
-    arms, budget = random.choice((6, 8, 10, 12, 16)), 50 * random.randint(6, 40)
+    arms, budget = random.randint(5, 16), 50 * random.randint(6, 50)
     phases = halving(arms, budget)
     pulls, count = [each for each, _ in phases], len(phases)
     sizes = [arms, *(kept for _, kept in phases[:-1])]

@@ -20,7 +20,7 @@ def rows(exercise):
 def test_the_leader_is_the_arm_with_the_higher_total_so_far():
     for exercise in made("leader"):
         pays = rows(exercise)
-        earned = sum(pays[pays[:, :t].sum(axis=1).argmax(), t] for t in range(6))
+        earned = sum(pays[pays[:, :t].sum(axis=1).argmax(), t] for t in range(7))
         assert values(exercise) == pytest.approx([earned, pays.sum(axis=1).max() - earned])
 
 

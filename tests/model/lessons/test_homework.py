@@ -115,3 +115,9 @@ def test_every_kind_in_latex_has_only_characters_that_pdflatex_knows(solved):
     assert set(re.sub(r"[\x00-\x7f]", "", source)) <= set("“”‘’·²³×…–±½")
     assert "xelatex" not in source and ("Seed 7" in source) == solved
     assert source.count(r"\begin{question}") == 2 * len(KINDS)
+
+
+@pytest.mark.parametrize("kind", ["study", "leader", "optimistic-start", "exp4", "better-bounds"])
+def test_a_hundred_students_get_a_hundred_questions(kind):
+    set_ = [sheet.questions[0].exercise for sheet in Homework((kind,), 100, 1).sheets()]
+    assert len({(each.prompt, each.table) for each in set_}) == 100
