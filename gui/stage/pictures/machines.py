@@ -56,12 +56,13 @@ def draw(canvas: StageCanvas, area: QRectF, shown: Shown) -> None:
         canvas.box(QRectF(at, area.top(), columns.width, area.height()), tint, 22)
     row = MachineRow(canvas, QSizeF(columns.width, height), foot, slim)
     rewards, active = frame.scenario.machines.rewards, shown.outlook.reason.active
+    names = {arm: frame.scenario.bandit.name(arm) for arm in arms}
     for arm, x in zip(arms, columns.middles, strict=True):
         paid = now and arm == chosen and phase >= Phase.PAY
         outcome = outcome_of(rewards, now.moment.reward, shown.spin) if now and paid else None
         if outcome and width_of(outcome.text, SMALL, True) > 76 * height / HEIGHT:
             outcome = replace(outcome, text=outcome.brief)
-        name = _name(frame.scenario.bandit.name(arm), arm, 104 * height / HEIGHT)
+        name = _name(arm, names, 104 * height / HEIGHT)
         with canvas.part(f"arm {arm + 1}"):
             row.draw(x, arm, name, outcome, active is not None and not active[arm])
         machine = QRectF(x - 0.4 * height, foot - height, 0.85 * height, height)
@@ -78,10 +79,13 @@ def draw(canvas: StageCanvas, area: QRectF, shown: Shown) -> None:
         draw_marks(canvas, under, columns, shown)
 
 
-def _name(name: str, arm: int, room: float) -> str:
-    """“Price 0.39” becomes “0.39” on a machine that is too narrow for it."""
+def _name(arm: int, names: dict[int, str], room: float) -> str:
+    """Where all start with “Price”, a narrow machine says “0.39”. Failing that, its number."""
+    name = names[arm]
+    first, _, rest = name.partition(" ")
+    shared = all(each.startswith(f"{first} ") for each in names.values())
     fitting = (
-        each for each in (name, name.split(maxsplit=1)[-1]) if width_of(each, SMALL, True) <= room
+        each for each in (name, rest if shared else name) if width_of(each, SMALL, True) <= room
     )
     return next(fitting, str(arm + 1))
 

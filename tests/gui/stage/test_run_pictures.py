@@ -157,3 +157,19 @@ def test_an_arms_rewards_are_drawn_around_its_mean(sheets):
     up, x = sheet.up(0, 10), sheet.place("Arm 2").x()
     assert LIGHT.text in {sheet.ink(x + 100, up(9) + offset) for offset in (-1, 0, 1)}
     assert sheet.ink(x + 30, up(8.4)) != WHITE == sheet.ink(x + 30, up(5.5))
+
+
+@pytest.mark.parametrize(
+    ("names", "shown"),
+    [
+        (["Subscription 19", "Subscription 39"], {"19", "39"}),
+        (["Rust-coloured pill", "Sky-coloured pill"], {"1", "2"}),
+    ],
+)
+def test_a_narrow_machine_drops_only_a_first_word_that_all_share(sheets, names, shown):
+    [sheet] = sheets(
+        'picture = "machines"\nscenario = "named"\n[scenarios.named]\npolicy = [{ kind = "ucb" }]\n'
+        f'bandit = {{ kind = "bernoulli", means = [0.4, 0.5], names = {names} }}'
+    )
+    assert shown <= set(sheet.texts)
+    assert "pill" not in sheet.texts
