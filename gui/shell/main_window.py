@@ -67,6 +67,7 @@ class MainWindow(QMainWindow):
         centre = self._centre = QWidget()
         centre.setLayout(column(self.header, self._pages, gap=0))
         centre.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # a click anywhere ends typing
+        centre.setAccessibleName("Banditscope")  # it has the focus whenever no control does
         self.setCentralWidget(centre)
         centre.setFocus()
         self.toast = Toast(self, self.header.tabs)
