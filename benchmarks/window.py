@@ -37,7 +37,7 @@ timed = partial(seconds, clock=time.perf_counter)
 
 def _paint() -> None:
     QApplication.processEvents()
-    QApplication.processEvents()
+    QApplication.sendPostedEvents()  # the painting that is now due, but not the next frame's tick
 
 
 def _until(done: Callable[[], object]) -> list[Spell]:
