@@ -8,7 +8,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -24,8 +24,10 @@ from gui.files.figures import KINDS, Figure
 from gui.files.film import save_gif
 from gui.shell.collector import Collector
 from gui.shell.main_window import MainWindow
+from gui.widgets.controls import Slider
 from model import presets
 from model.lessons.catalogue import lessons
+from model.lessons.slides import Slide
 from model.scenario import Scenario
 from model.scenario.scene import Scene
 from model.scenario.specs import BanditSpec, PolicySpec
@@ -40,6 +42,11 @@ def _paint() -> None:
     QApplication.sendPostedEvents()  # the painting that is now due, but not the next frame's tick
 
 
+def _frame_of(act: Callable[[], object]) -> Spell:
+    """With no timers, whose own frames would be counted with this one."""
+    return spell(lambda: (act(), QApplication.sendPostedEvents(), QApplication.sendPostedEvents()))
+
+
 def _until(done: Callable[[], object]) -> list[Spell]:
     """Runs the window meanwhile, and returns how long each spell of work held it up."""
     spells = []
@@ -50,12 +57,12 @@ def _until(done: Callable[[], object]) -> list[Spell]:
         time.sleep(0.001)
 
 
-def _until_dragged(move: Callable[[int], object]) -> list[Spell]:
+def _until_dragged(move: Callable[[int], object], moves: int = FRAMES) -> list[Spell]:
     """A move every 16 ms, as from a mouse, with whatever else the window does between them."""
     spells = []
-    for number in range(FRAMES):
+    for number in range(moves):
         end = time.perf_counter() + 0.016
-        spells.append(spell(lambda number=number: (move(number), _paint())))
+        spells.append(_frame_of(partial(move, number)))
         spells += _until(lambda end=end: time.perf_counter() > end)
     return spells
 
@@ -168,9 +175,9 @@ def _compare(bench: Bench) -> Figures:
     return figures
 
 
-def _lessons(bench: Bench) -> Figures:
-    """Each picture of the stage on every slide that has it, drawn whole as while it glides."""
-    screen, frames = bench.window.go_to_lessons(), defaultdict[str, list[Spell]](list)
+def _slides(bench: Bench) -> Iterator[Slide]:
+    """Present every slide of every lesson, and wait for its runs."""
+    screen = bench.window.go_to_lessons()
     reader, stage, seen = screen.reader, screen.reader.stage, None
     screen.set_presenting(True)
     for name in lessons():
@@ -179,11 +186,41 @@ def _lessons(bench: Bench) -> Figures:
             if reader.slide is not seen:
                 seen = reader.slide
                 _until(lambda: stage.shown().ready and not stage.feed.many.busy)
-                frames[seen.page.picture] += bench.spells(lambda _: stage.refresh(), FRAMES_A_SLIDE)
+                yield seen
             screen.turn(True)
-    figures: Figures = {f"the stage's `{name}`": _spread(own) for name, own in frames.items()}
     screen.set_presenting(False)
     bench.window.go_to("play")
+
+
+def _lessons(bench: Bench) -> Figures:
+    """Each picture of the stage on every slide that has it, drawn whole as while it glides."""
+    stage, frames = bench.window.go_to_lessons().reader.stage, defaultdict[str, list[Spell]](list)
+    for slide in _slides(bench):
+        frames[slide.page.picture] += [_frame_of(stage.refresh) for _ in range(FRAMES_A_SLIDE)]
+    return {f"the stage's `{name}`": _spread(own) for name, own in frames.items()}
+
+
+def _move(slider: Slider, places: Iterator[int], _: int) -> None:
+    slider.setValue(next(places))
+
+
+def _dials(bench: Bench) -> Figures:
+    """On a picture's first slide, each of its sliders is dragged from end to end and back."""
+    bar, figures = bench.window.go_to_lessons().reader.bar, {}
+    for slide in _slides(bench):
+        if (label := f"dragging the dials of `{slide.page.picture}`") in figures:
+            continue
+        bar.show()
+        bar.settings.setChecked(True)
+        _paint()
+        frames = []
+        for slider in [each for each in bar.form.findChildren(Slider) if each.isVisible()]:
+            places = np.linspace(slider.minimum(), slider.maximum(), FRAMES // 6).round()
+            there_and_back = [*map(int, places), *map(int, places[::-1]), slider.value()]
+            moves = iter(there_and_back)
+            frames += _until_dragged(partial(_move, slider, moves), len(there_and_back))
+        if frames:
+            figures[label] = _spread([each for each in frames if each.cpu > 0.3])
     return figures
 
 
@@ -210,7 +247,7 @@ def measure() -> Figures:
     _until(lambda: time.perf_counter() > idle)
     ready = 1000 * timed(partial(bench.open, _random_arms(10, 1_000_000)))
     megabytes = psutil.Process().memory_info().rss / 1e6
-    figures = _play(bench) | _compare(bench) | _lessons(bench)
+    figures = _play(bench) | _compare(bench) | _lessons(bench) | _dials(bench)
     figures["a fixed loop of Python, to show the machine's own unevenness"] = _spread(
         [spell(lambda: [str(n / 7) for n in range(12_000)]) for _ in range(3 * FRAMES)]
     )

@@ -56,12 +56,17 @@ def _places(
     places = []
     for depth, level in enumerate(tree.levels):
         span, points = len(rows) // len(level), []
-        for index in range(len(level)):
-            own = rows[index * span : (index + 1) * span]
-            arms = tree.leaves[index * span].arms[: depth + 1]
-            kin = [rows[p.leaves[0]] for p in tree.paths if p.arms[: depth + 1] == arms]
-            apart, together = (min(own) + max(own)) / 2, (min(kin) + max(kin)) / 2
-            x = left + (right - left) * depth / tree.rounds
+        x = left + (right - left) * depth / tree.rounds
+        kin: defaultdict[tuple[int, ...], list[float]] = defaultdict(list)
+        for path in tree.paths:
+            kin[path.arms[: depth + 1]].append(rows[path.leaves[0]])
+        middles = {arms: (min(own) + max(own)) / 2 for arms, own in kin.items()}
+        for first in range(0, len(rows), span):
+            own = rows[first : first + span]
+            apart, together = (
+                (min(own) + max(own)) / 2,
+                middles[tree.leaves[first].arms[: depth + 1]],
+            )
             points.append(QPointF(x, apart * (1 - merged) + together * merged))
         places.append(points)
     return places

@@ -1,11 +1,13 @@
 """Keeps a slide live: its scenario is in a document, where any command can change it."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import fields, replace
 from typing import Any
 
 from PySide6.QtCore import QEasingCurve, QObject, QTimer, QVariantAnimation, Signal
 
+from gui.document.player import FRAME_MS
 from gui.document.run_actions import RunActions
 from gui.look.theme import theme
 from gui.stage.many_runs import ManyRuns, Wanted
@@ -15,9 +17,12 @@ from model.errors import InputError
 from model.lessons.lesson import Page
 from model.lessons.pictures.kind import LUCK
 from model.lessons.slides import Slide, learnt
+from model.parameters import Values
 from model.scenario import Scenario
 from model.scenario.scene import Scene
-from model.simulation.warmup import Warmup, needs_of
+from model.simulation.warmup import Needs, Warmup, needs_of
+
+RETRY_MS = 200
 
 
 class Feed(QObject):
@@ -32,8 +37,10 @@ class Feed(QObject):
         self._since: int | None = None  # the rounds learnt from, before the last move
         self._learnt: int | None = None  # and now
         self._before_beside: tuple[Scenario, Scene, int | None] | None = None
+        self._solved: Values | None = None  # the settings of the last picture that could be drawn
+        self._solving: Values | None = None
         self._sought, self._warmup = 0, warmup
-        self._retry = QTimer(self, singleShot=True, interval=200)
+        self._retry = QTimer(self, singleShot=True)
         self._retry.timeout.connect(self.changed)
         self._advance = QVariantAnimation(self)
         self._advance.setEasingCurve(QEasingCurve.Type.InQuad)
@@ -56,10 +63,21 @@ class Feed(QObject):
             and not shown.beside
             and getattr(drawing_of(shown.slide.page.picture), "needs", None)
         )
-        if shown and needs and (wanted := needs(shown)) and not self._warmup.ready(wanted):
-            self._retry.start()
-            return replace(shown, solving=True, waiting=self._warmup.status)
-        return shown
+        return self._once_solved(shown, needs) if shown and needs else shown
+
+    def _once_solved(self, shown: Shown, needs: Callable[[Shown], Needs]) -> Shown:
+        """A dragged dial leaves the last solved picture up, and one solve ends before the next."""
+        if self._solving and self._warmup.ready(needs(replace(shown, settings=self._solving))):
+            self._solved, self._solving = self._solving, None
+        if not self._solving and self._warmup.ready(needs(shown)):
+            self._solved = shown.settings
+            return shown
+        self._solving = self._solving or shown.settings
+        if self._solved and not shown.scenario:
+            self._retry.start(FRAME_MS)
+            return replace(shown, settings=self._solved)
+        self._retry.start(RETRY_MS)
+        return replace(shown, solving=True, waiting=self._warmup.status)
 
     def _gathered(self) -> Shown | None:
         slide, player, scene = self.slide, self.player, self.document.scene
@@ -75,7 +93,7 @@ class Feed(QObject):
             spin, over = player.motion.spin, bool(player.frame and player.frame.game_is_over)
             if over and not self._warmup.ready(needs_of(self.document.scenario, many_runs=True)):
                 shown = replace(shown, compiled=False)
-                self._retry.start()
+                self._retry.start(RETRY_MS)
             return replace(
                 shown, frame=player.frame, since=self._since, spin=spin, waiting=player.status
             )
@@ -91,7 +109,7 @@ class Feed(QObject):
         Otherwise the scenario opens afresh, or as `start` has it.
         """
         self.stop()
-        self._before_beside = None
+        self._before_beside = self._solved = self._solving = None
         if self.player.side_by_side:
             self.player.set_side_by_side(False)
         before, page = self.slide.page if onwards and self.slide else None, slide.page

@@ -18,7 +18,9 @@ _table = lru_cache(maxsize=16)(gittins_table)
 
 
 def needs(shown: Shown) -> Needs:
-    return {Indices.kernel(): "the Gittins table"}
+    return dict.fromkeys(
+        [Indices.kernel(), Indices(2 * MOST_RECORD, shown["discount"])], "the Gittins table"
+    )
 
 
 def draw(canvas: StageCanvas, area: QRectF, shown: Shown) -> None:
