@@ -25,6 +25,7 @@ from model.simulation.plain.messages import Failed, Fault
 
 PATIENCE = 5.0  # seconds for one round
 CANCEL_SECONDS = 0.1
+LAST_WORDS_SECONDS = 0.3  # for a dying worker to finish its log
 IDLE_SECONDS = 120  # after which a spare worker ends, to give its memory back
 
 _lock = threading.Lock()
@@ -55,6 +56,7 @@ class Worker:
         self.status = np.frombuffer(shared, np.int64)
         self.kits: list[int] = []  # the keys of those that it holds, the latest last
         self.busy, self.alive, self.rested = False, True, time.monotonic()
+        self._gave_up = 0.0
         self._idle = None if stays else IDLE_SECONDS
         handle, name = tempfile.mkstemp(prefix="banditscope-", suffix=".log")
         os.close(handle)
@@ -74,14 +76,29 @@ class Worker:
         with suppress(OSError):  # if it has died, `answer` says so
             self._pipe.send((task, arguments, PATIENCE, self._idle))
 
-    def has_answered(self, seconds: float | None) -> bool:
-        try:
-            return self._pipe.poll(seconds)
-        except OSError:
-            return True
+    def _read_log(self) -> str:
+        with suppress(OSError):
+            return self._log.read_text("ascii", "replace")
+        return ""
+
+    def _end_if_stuck(self) -> None:
+        """On Windows, a worker that ends itself can hang while its libraries unload."""
+        if self._read_log().startswith(("Timeout", worker.OUT_OF_MEMORY)):
+            self._gave_up = self._gave_up or time.monotonic()
+            if time.monotonic() > self._gave_up + LAST_WORDS_SECONDS:
+                self._process.kill()
+
+    def has_answered(self, seconds: float) -> bool:
+        with suppress(OSError):
+            if not self._pipe.poll(seconds):
+                self._end_if_stuck()
+                return False
+        return True
 
     def answer(self) -> Any:
         """Waits for it. Raises Failed if the user's code has failed in any way."""
+        while not self.has_answered(LAST_WORDS_SECONDS):
+            pass
         try:
             result = self._pipe.recv()
         except (EOFError, OSError):
@@ -94,9 +111,7 @@ class Worker:
 
     def _cause_of_death(self) -> Fault:
         self._process.join(1)
-        log, status = "", self._process.exitcode or 0
-        with suppress(OSError):
-            log = self._log.read_text("ascii", "replace")
+        log, status = self._read_log(), self._process.exitcode or 0
         if waited := re.match(r"Timeout \((\d+):(\d+):([\d.]+)\)", log):
             seconds = counted(60 * int(waited[2]) + float(waited[3]), "second")
             what = f"was still running after {seconds}. Look for a loop that never ends"

@@ -102,6 +102,15 @@ def test_a_class_that_eats_memory_is_stopped(install):
     assert "in round 500 of run 1, line 9 of mine.py took more than 2 GB" in str(run.error)
 
 
+def test_a_worker_that_hangs_as_it_ends_itself_is_ended(install):
+    stuck = "os._exit = lambda status: time.sleep(600)"
+    lower_limit = "sys.modules['model.limits'].MEMORY_BYTES = -10**12"
+    install(mine(f"{stuck}; {lower_limit}; time.sleep(60)"))
+    run = Run(scenario("mine"), interpreted=True)
+    run.compute()
+    assert "line 9 of mine.py took more than 2 GB" in str(run.error)
+
+
 def test_a_cancelled_comparison_leaves_its_worker_fit_for_the_next(install, monkeypatch):
     install(mine())
     monkeypatch.setattr(pool, "CANCEL_SECONDS", 30)
