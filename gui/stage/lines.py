@@ -48,7 +48,7 @@ def draw_lines(
         ]
     )
     right = area.right() - min(widest + 22, 0.34 * area.width())
-    low, high = (canvas.glide(("range", side), end) for side, end in enumerate(up))
+    low, high = (canvas.glide(("range", side, plot.log_y), end) for side, end in enumerate(up))
     y = Scale(low, high, area.bottom() - FOOT, area.top() + 66, plot.log_y)
     show = percent if plot.in_percent else None
     ticks = (show(value) if show else text for value, text in y.ticks(Y_SPACING))

@@ -3,10 +3,13 @@
 from math import log, log10, sqrt
 
 import pytest
+from PySide6.QtCore import QSizeF
+from PySide6.QtGui import QImage, QPainter
 
 from gui.look.theme import LIGHT, arm_colour
 from gui.stage.faults import faults
-from gui.stage.page import drawing_of
+from gui.stage.page import drawing_of, paint
+from gui.widgets.motion import Motion
 from model.lessons.pictures import pictures
 from model.theory import tails
 
@@ -154,3 +157,14 @@ def test_a_slide_that_would_be_hard_to_read_is_found_out(sheets, keys, fault):
 
 def test_every_declared_picture_has_a_drawing():
     assert all(callable(drawing_of(name).draw) for name in pictures())
+
+
+def test_an_axis_does_not_glide_between_a_regret_and_its_logarithm(sheets):
+    step = 'picture = "curves"\nscenario = "sure"\nsettings = { high = 5000 }\n'
+    straight, logarithmic = sheets(step + "then = { settings = { log_y = true } }")
+    motion, image = Motion(), QImage(1920, 1080, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        for sheet in (straight, logarithmic):
+            motion.begin_frame()
+            canvas = paint(painter, QSizeF(1920, 1080), sheet.shown, motion)
+    assert [each.text for each in canvas.writings] == logarithmic.texts
