@@ -33,6 +33,7 @@ MEASURE = Option(
 )
 LAST = replace(ROUNDS, key="last", help="How many rounds at the end count towards the reward.")
 PAIRED_RUNS = 2000  # kept for each point, to tell how alike two points' runs are
+SLOW_PULLS = 5_000_000  # for one policy at one value
 GAP = Number(
     "gap", "Gap Δ", "How far every other arm is below the best.", low=0, slider=(0.01, 0.4)
 )
@@ -327,6 +328,16 @@ def _labels(scenario: Scenario, sweep: Sweep) -> tuple[str, ...]:
     return replace(scenario, policies=tuple(specs)).labels
 
 
+def _steps(scenario: Scenario, sweep: Sweep) -> list[tuple[float, list[int]]]:
+    """Each value with its policies. Of slow ones, the first goes alone, so that it shows sooner."""
+    places = comparison.automatic(scenario)
+    steps = [(v, [index for index in places if v in sweep.values_of(index)]) for v in sweep.values]
+    value, due = steps[0]
+    if scenario.rounds * scenario.runs > SLOW_PULLS and len(due) > 1:
+        steps[:1] = (value, due[:1]), (value, due[1:])
+    return steps
+
+
 def stream(scenario: Scenario, sweep: Sweep, job: comparison.Job) -> Iterator[list[SweepCurve]]:
     """Yield the curves after each point. Every point meets the same luck."""
     job.total = job.total or pulls_in(scenario)
@@ -353,11 +364,12 @@ def stream(scenario: Scenario, sweep: Sweep, job: comparison.Job) -> Iterator[li
             is_share=sweep.measure in SHARES,
         )
 
-    for value in sweep.values:
-        if due := [index for index in places if value in sweep.values_of(index)]:
+    for value, due in _steps(scenario, sweep):
+        if due:
             point = at(scenario, sweep, value)
             *_, results = comparison.stream(point, job, False, None, known, due, sweep.last)
             known = [each for each in results if _stays_the_same(scenario, sweep, each.index)]
             for result in results:
-                found[result.index].append(_measured(scenario, result, sweep))
+                if result.index in due:
+                    found[result.index].append(_measured(scenario, result, sweep))
         yield [curve(index) for index in places]

@@ -143,3 +143,13 @@ def test_a_known_gap_follows_the_swept_one(gap, m):
     made = presets.load("commit-or-ucb")
     point = sweep.at(made, made.sweep, gap)
     assert point.policies[0].values(point.setting)["pulls_per_arm"] == m
+
+
+def test_a_slow_sweep_shows_one_policy_first_and_ends_the_same(monkeypatch):
+    made = scenario("greedy", "ucb", rounds=50, runs=20)
+    axis = sweep.checked_sweep(made, "c", [1, 2], "regret")
+    *_, usual = sweep.stream(made, axis, Job())
+    monkeypatch.setattr(sweep, "SLOW_PULLS", 0)
+    first, *_, last = sweep.stream(made, axis, Job())
+    assert [len(curve.means) for curve in first] == [1, 0]
+    assert [c.means.tolist() for c in last] == [c.means.tolist() for c in usual]
