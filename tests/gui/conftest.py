@@ -88,10 +88,16 @@ def compile_at_once(monkeypatch):
     monkeypatch.setattr(Warmup, "prepare", lambda self, needs: None)
 
 
+def _widget_count():
+    """Without the one that Qt 6.10 makes for the desktop on first need, and keeps."""
+    desktop = 0x11
+    return sum(each.windowType().value != desktop for each in QApplication.allWidgets())
+
+
 @pytest.fixture
 def open_window(qtbot):
     """Opens windows, and fails the test if one leaves a widget, a timer or a thread behind."""
-    threads, widgets, windows = set(threading.enumerate()), len(QApplication.allWidgets()), []
+    threads, widgets, windows = set(threading.enumerate()), _widget_count(), []
 
     def open_one():
         windows.append(MainWindow())
@@ -113,9 +119,9 @@ def open_window(qtbot):
         window.deleteLater()
         del window
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    if len(QApplication.allWidgets()) > widgets:
+    if _widget_count() > widgets:
         gc.collect()
-    assert len(QApplication.allWidgets()) <= widgets
+    assert _widget_count() <= widgets
     assert set(threading.enumerate()) <= threads
     theme.colours, theme.scale = LIGHT, 1.0
     apply_style()
