@@ -196,6 +196,8 @@ def checking(
     scenario: Scenario, spec: PolicySpec, reference: PolicySpec
 ) -> Iterator[float | Finding]:
     """Yields the share that is done, and last of all what it found."""
+    if not scenario.machines.known:
+        raise InputError("this bandit has no true means to play on. Open a scenario that has.")
     if reason := reference.policy.objection(scenario.setting):
         raise InputError(f"{reference.policy.name} {reason}.")
     yield (yield from _Check(scenario, spec, reference).steps())

@@ -3,11 +3,12 @@ from math import log, sqrt
 import numpy as np
 import pytest
 
+from model.errors import InputError
 from model.plugins import checking
 from model.plugins.checking import check, likeliest, reference_for
 from model.plugins.findings import Outcome
 from model.run import Run
-from tests.making import scenario
+from tests.making import example, scenario
 
 START = """
 import random
@@ -120,3 +121,9 @@ def test_the_built_in_and_its_values_are_guessed_from_the_names(install):
     kind = likeliest(made, made.policies[0])
     assert kind == "epsilon-greedy"
     assert reference_for(made, made.policies[0], kind).given == {"epsilon": 0.25}
+
+
+def test_a_bandit_with_no_means_is_refused():
+    made = scenario("ucb", bandit=example("unknown"))
+    with pytest.raises(InputError, match="no true means"):
+        check(made, made.policies[0], made.policies[0])
