@@ -102,6 +102,17 @@ def spelt(latex: str, notation: str) -> str:
     return _COMMAND.sub(lambda m: f"{{{SYMBOLS[m[1]][place]}}}" if m[1] in SYMBOLS else m[0], latex)
 
 
+def _on_one_line(fraction: re.Match[str]) -> str:
+    """With brackets wherever a reader could take the stroke to reach further, or less far."""
+    top, bottom = (
+        part if re.fullmatch(r"[\d.]+|√?\w|\\[A-Za-z]+", part) else f"({part})"
+        for part in (fraction[1].strip(), fraction[2].strip())
+    )
+    goes_on = re.match(r"\s*[\w\\(^/]", fraction.string[fraction.end() :])
+    follows = re.search(r"[\d/^]\s*$", fraction.string[: fraction.start()])
+    return f"({top}/{bottom})" if goes_on or follows else f"{top}/{bottom}"
+
+
 def in_letters(latex: str) -> str:
     """As plain text, such as “√T” or “ε = 0.1”; or nothing, if plain text cannot say it."""
     from latex2mathml.symbols_parser import convert_symbol  # here, since it reads a long table
@@ -112,8 +123,11 @@ def in_letters(latex: str) -> str:
         code = convert_symbol(found[0]) if found[1] in COMMANDS else None
         return chr(int(code, 16)) if code and found[1] not in _ACCENTS else found[0]
 
-    latex = re.sub(r"\\sqrt\s*\{(\w)\}", r"√\1", spelt(latex, NOTATIONS[0]))
-    latex = re.sub(r"\\sqrt\s*\{([^{}]*)\}", r"√(\1)", latex)
+    latex = spelt(latex, NOTATIONS[0])
+    for _ in range(3):  # from the inside outwards
+        latex = re.sub(r"\\sqrt\s*\{(\w)\}", r"√\1", latex)
+        latex = re.sub(r"\\sqrt\s*\{([^{}]*)\}", r"√(\1)", latex)
+        latex = re.sub(r"\\[dt]?frac\s*\{([^{}]*)\}\s*\{([^{}]*)\}", _on_one_line, latex)
     latex = re.sub(r"\^\{?([*23])\}?(?!\w)", lambda m: {"2": "²", "3": "³"}.get(m[1], "*"), latex)
     latex = re.sub(r"\\(?:text|mathrm)\{([^{}]*)\}", r"\1", latex)
     said = _COMMAND.sub(letters, latex)
