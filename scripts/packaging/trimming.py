@@ -13,7 +13,7 @@ MODULES = [
     # The app never goes online, and hashlib has its own SHA-256.
     *("ssl", "_ssl", "_hashlib", "PySide6.QtNetwork"),
     # Development tools, which libraries import if they happen to be installed.
-    *("pytest", "_pytest", "hypothesis", "mypy", "setuptools", "pygments", "rich", "psutil"),
+    *("pytest", "_pytest", "hypothesis", "mypy", "setuptools", "pygments", "rich"),
     *("tkinter", "curses", "readline", "sqlite3", "charset_normalizer", "pyqtgraph.examples"),
     *("numpy.f2py", "pydoc_data"),
     # Pillow only writes GIFs, and checks a lesson's PNGs and JPEGs.

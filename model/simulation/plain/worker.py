@@ -1,6 +1,5 @@
 """A worker process: it does what it is asked, and ends itself if a user's code never returns."""
 
-import ctypes
 import faulthandler
 import multiprocessing
 import os
@@ -23,16 +22,11 @@ ROUND, RUN, LEARNT, STOP, WORDS = range(16, 21)
 OUT_OF_MEMORY = "Out of memory"
 
 
-def _peak_bytes() -> int:
-    if sys.platform == "win32":
-        # PROCESS_MEMORY_COUNTERS, whose last word is the peak. −1 stands for this process.
-        counters, process = (ctypes.c_size_t * 9)(), ctypes.c_void_p(-1)
-        ctypes.windll.kernel32.K32GetProcessMemoryInfo(process, counters, ctypes.sizeof(counters))
-        return int(counters[-1])
-    import resource
+def _bytes_in_use() -> int:
+    """Not the peak, which on Linux a new process inherits from the app."""
+    import psutil  # here, since the app imports this module too
 
-    unit = 1 if sys.platform == "darwin" else 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+    return int(psutil.Process().memory_info().rss)
 
 
 def _leave(log: Path) -> NoReturn:
@@ -56,7 +50,7 @@ class Watchdog:
 
     def start(self, status: Any, log: Path) -> None:
         self.status = memoryview(status).cast("B").cast("q")
-        self._log, self._baseline = os.open(log, os.O_WRONLY | os.O_APPEND), _peak_bytes()
+        self._log, self._baseline = os.open(log, os.O_WRONLY | os.O_APPEND), _bytes_in_use()
         faulthandler.enable(self._log)
         threading.Thread(target=self._watch, args=(log,), daemon=True).start()
 
@@ -82,7 +76,7 @@ class Watchdog:
             time.sleep(0.1)
             place = self.status[ROUND], self.status[RUN]
             with self._lock:
-                if self._seconds and _peak_bytes() > self._baseline + limits.MEMORY_BYTES:
+                if self._seconds and _bytes_in_use() > self._baseline + limits.MEMORY_BYTES:
                     os.write(self._log, f"{OUT_OF_MEMORY}\n".encode())
                     faulthandler.dump_traceback(self._log)
                     os._exit(1)
