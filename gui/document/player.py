@@ -204,7 +204,7 @@ class Player(QObject):
         return self.document.scene.screen == "play" and self._supply.can_work_ahead
 
     def _show(self, busy: bool) -> None:
-        ready, old, hidden = self._supply.ready, self.frame, self.document.scene.hidden
+        ready, old, hidden = self._supply.ready, self.frame, self.document.hides_means
         if ready is None:
             self.frame = None
         else:

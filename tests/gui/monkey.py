@@ -365,8 +365,7 @@ class Monkey:
                 play.transport.timeline,
             )
         )
-        # A frame may lag behind an edit, but never behind a secret.
-        assert frame is None or frame.hidden == (scene.hidden or not frame.scenario.machines.known)
+        assert frame is None or frame.hidden == bench.document.hides_means
         if frame is None or frame is self._frame or bench.player.busy or not play.isVisible():
             return
         self._frame = frame
