@@ -140,10 +140,10 @@ class _Ledger:
         per_run = busy_bytes(sizes)
         is_light = per_run < 4000 and sizes["slots"] < MANY_SLOTS
         self.width = 4 * LANES if is_light else LANES if per_run < 2e6 else 4
-        work = scenario.rounds * (scenario.machines.arms + 8)
+        self.work = scenario.rounds * (scenario.machines.arms + 8)  # of one run
         if self.simulator.spec.policy.can_be_sure:  # weighing evidence is dear
-            work *= 8
-        self.batch = self.width * max(1, BATCH_WORK // (work * self.width))
+            self.work *= 8
+        self.batch = self.width * max(1, BATCH_WORK // (self.work * self.width))
         if isinstance(self.simulator, ClassSimulator):
             self.width, self.batch = 1, self.simulator.runs_in_a_batch
 
@@ -274,6 +274,10 @@ def stream(
     under_way: deque[tuple[_Ledger, Future[_Batch]]] = deque()
     shown = time.monotonic()
     job.begin()
+    if every is None and len(batches) == 1 and ledgers[0].work * scenario.runs <= BATCH_WORK:
+        ledgers[0].merge(ledgers[0].play(job, 0))  # too brief to repay starting a thread
+        yield so_far()
+        return
     with ThreadPoolExecutor(job.threads, "compare") as pool:
         try:
             while waiting or under_way:

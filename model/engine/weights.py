@@ -12,6 +12,7 @@ from model.engine.block import Block
 from model.engine.compiled import compiled, compiled_apart, where
 from model.engine.hooks import Arguments, PerArm, PerRun, Rule
 from model.engine.lanes import Lanes, in_lanes, lowest_marked, marks_of, of_pulled
+from model.engine.learning import fill
 from model.engine.luck import DRAW_COIN, bits_at, uniform
 from model.engine.maths import quick_exp
 
@@ -68,8 +69,9 @@ def _shift_into_range(b: Block, run: int, logs: PerArm, weights: PerArm, total: 
 
 @compiled
 def equal_weights(b: Block, t: int, logs: PerArm, weights: PerArm, total: PerRun) -> None:
+    fill(b, weights, 1.0)
     for run in range(b.runs):
-        _shift_into_range(b, run, logs, weights, total)
+        total[run] = b.arms
 
 
 @compiled
