@@ -100,7 +100,7 @@ class CompareScreen(Board):
         self._rows = 0
         self._retry = QTimer(self, singleShot=True, interval=100)
         self._retry.timeout.connect(self._show_results)
-        self._details = QTimer(self, singleShot=True, interval=FRAME_MS)
+        self._details = QTimer(self, singleShot=True)
         self._details.timeout.connect(self._show_details)
         self.document.changed.connect(self._follow_document)
         self.jobs.progressed.connect(self._show_progress)
@@ -137,11 +137,12 @@ class CompareScreen(Board):
     def _show_news(self) -> None:
         """While results stream in, the details follow a frame after the curves."""
         jobs = self.jobs
-        alike = jobs.stale == self.spread.stale and not self.controller.obstacle
-        if alike and jobs.running and jobs.outcome and (jobs.stale or not jobs.outcome.whole):
+        if jobs.running and jobs.outcome and self.spread.outcome and not self.controller.obstacle:
             self.curves.refresh()
-            if not self._details.isActive():
-                self._details.start()
+            if (jobs.outcome, jobs.stale) != (self.spread.outcome, self.spread.stale):
+                self._details.start(0)
+            elif not self._details.isActive():  # or they would meet the next results
+                self._details.start(3 * FRAME_MS)
         else:
             self._show_results()
 

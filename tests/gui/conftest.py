@@ -45,6 +45,7 @@ class Driver:
 
         QApplication.processEvents()
         self.qtbot.waitUntil(calm, timeout=60_000)
+        QApplication.processEvents()  # Compare's details follow its curves
 
     def press(self, *keys):
         for key in keys:
