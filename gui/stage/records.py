@@ -37,7 +37,9 @@ def draw_records(
         cell, name = cell_of(wins, losses), f"wins {wins} losses {losses}"
         box = QRectF(grid.left() + wins * width, grid.top() + losses * height, width, height)
         box.adjust(2, 2, -2, -2)
-        canvas.box(box, cell.fill, 8, colours.text if canvas.lit(name) else None, width=5)
+        canvas.fill(box.left(), box.top(), box.right(), box.bottom(), cell.fill)
+        if canvas.lit(name):
+            canvas.box(box, None, 2, colours.text, width=5)
         x, y = box.center().x(), box.center().y()
         canvas.text(x, y, cell.text, 30, cell.ink, CENTRE, room=box.width() - 2)
         canvas.target(name, box)

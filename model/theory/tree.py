@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import product
 
+from model.engine.block import Block
 from model.errors import InputError
-from model.run import Run
 from model.scenario import Scenario, predictable
 from model.scenario.specs import BanditSpec, PolicySpec, Pull
+from model.simulation import layout
+from model.simulation.simulator import Simulator
 
 MOST_ROUNDS = 6
 History = tuple[int, ...]  # the rewards so far
@@ -91,12 +92,18 @@ def _choices(spec: PolicySpec, arms: int, rounds: int) -> dict[History, int]:
     """The arm that the policy pulls after each history. It never sees the means, so any will do."""
     bandit = BanditSpec("bernoulli", {"means": [0.5] * arms})
     scenario = Scenario(bandit, (spec,), rounds=rounds)
-    found: dict[History, int] = {}
-    for history in product((0, 1), repeat=rounds - 1):
-        pulls = tuple(Pull(t, reward=reward) for t, reward in enumerate(history, 1))
-        run = Run(scenario, spec.with_pulls(pulls), interpreted=True)
-        run.seek(rounds)
-        found |= {history[:t]: int(run.arms[t]) for t in range(rounds)}
+    simulator, found = Simulator(scenario, spec, interpreted=True), dict[History, int]()
+
+    def grow(block: Block, history: History) -> None:
+        t = len(history) + 1
+        for reward in (0, 1) if t < rounds else (0,):
+            after = block.copy()
+            simulator.fix(Pull(t, reward=reward))
+            found[history] = int(simulator.play(after, 0, t, 1)[0, layout.ARM])
+            if t < rounds:
+                grow(after, (*history, reward))
+
+    grow(simulator.block(1), ())
     return found
 
 
