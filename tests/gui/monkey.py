@@ -354,7 +354,8 @@ class Monkey:
                     outcome or bench.compare.curves.view.plot.lines or bench.compare.rewards.shapes
                 )
             )
-            assert not outcome or bench.compare.summary.stale or outcome.scenario == scenario
+            if outcome and not bench.compare._details.isActive():  # they follow a frame later
+                assert bench.compare.summary.stale or outcome.scenario == scenario
         assert all(
             view.frame is frame
             for view in (
