@@ -25,6 +25,8 @@ def check_pull(pull: Pull, machines: Machines, payable: bool = False) -> None:
             raise InputError(f"{reason} Here reward = −cost.", "reward")
         pays = f"from {short(rewards.low)} to {short(rewards.high)}"
         raise InputError(f"is {short(pull.reward)}, but this bandit pays {pays}.", "reward")
+    if abs(pull.reward) > limits.MAGNITUDE:  # or it could be saved, but not opened again
+        raise InputError(f"is too large. The limit is {limits.MAGNITUDE:.0e}.", "reward")
     if not payable:
         return
     if machines.outcomes:

@@ -6,7 +6,7 @@ import tomllib
 from collections import Counter
 from contextlib import suppress
 
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from model import presets
@@ -75,6 +75,8 @@ def slipped(text, data):
     ),
     st.booleans(),
 )
+@example("(1, 0), (2, 1e13)", False)
+@example("0\t0\t0\t1e999", False)
 def test_a_pasted_history_gives_a_scenario_that_reopens(text, known):
     scenario = presets.load("three-machines")
     try:
