@@ -21,7 +21,8 @@ _standings = lru_cache(maxsize=1)(standings)
 
 @lru_cache(maxsize=1)
 def _board(frame: Frame) -> Scoreboard:
-    return scoreboard(replace(frame.scenario, rounds=frame.t), frame.runs, frame.followed)
+    so_far = replace(frame.scenario, rounds=frame.t, history=frame.scenario.history[: frame.t])
+    return scoreboard(so_far, frame.runs, frame.followed)
 
 
 def _is_under_way(frame: Frame) -> bool:

@@ -173,3 +173,12 @@ def test_a_narrow_machine_drops_only_a_first_word_that_all_share(sheets, names, 
     )
     assert shown <= set(sheet.texts)
     assert "pill" not in sheet.texts
+
+
+def test_a_scoreboard_can_stand_in_the_middle_of_a_history(sheets):
+    [sheet] = sheets(
+        'picture = "ending"\nscenario = "told"\nround = 1\n[scenarios.told]\n'
+        'policy = [{ kind = "ucb" }]\nbandit = { kind = "bernoulli", means = [0.4, 0.5] }\n'
+        "history = [{ arm = 1, reward = 1 }, { arm = 2, reward = 0 }]"
+    )
+    assert "UCB" in sheet.texts
